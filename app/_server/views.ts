@@ -1,0 +1,56 @@
+import { listEntries } from '@/lib/audit/list';
+import { verifyChain } from '@/lib/audit/verify';
+import type { Context } from '@/lib/context';
+import { diffFile } from '@/lib/diff/files';
+import { changeIn, previewOf } from '@/lib/operations/preview';
+import { interruptedIn } from '@/lib/operations/recover';
+import { requirePlan } from '@/lib/operations/store';
+import type { Project } from '@/lib/projects/project';
+import { isMissing, listProjects, requireProject } from '@/lib/projects/registry';
+import { historyById } from '@/lib/skills/find';
+import { listSkills } from '@/lib/skills/list';
+import { timelineOf } from '@/lib/skills/timeline';
+import { guarded, type Result } from './access';
+
+export type ViewParams = Record<string, string | undefined>;
+
+const AUDIT_PAGE = 50;
+
+/** Everything that the dashboard reads. A page renders a view on the server, and React Query fetches it again from `/api`. */
+const VIEWS = {
+  shell(ctx, project) {
+    const interrupted = interruptedIn(ctx, project.id);
+    return {
+      projects: listProjects(ctx).map((each) => ({ ...each, missing: isMissing(each) })),
+      interrupted: interrupted && {
+        id: interrupted.plan.id,
+        name: interrupted.plan.subject.name,
+        time: interrupted.attempt.time,
+      },
+      dataDir: ctx.dataDir,
+    };
+  },
+  skills: (ctx, project) => listSkills(ctx, project),
+  skill: async (ctx, project, { skill = '' }) => timelineOf(await historyById(ctx, project, skill)),
+  audit: (ctx, project, { q, before }) =>
+    listEntries(ctx, project.id, { search: q, before: Number(before) || undefined, limit: AUDIT_PAGE }),
+  integrity: (ctx, project) => verifyChain(ctx, project.id),
+  plan: (ctx, project, { plan = '' }) => previewOf(ctx, requirePlan(ctx, project.id, plan)),
+  planFile: (ctx, project, { plan = '', file = '' }) =>
+    diffFile(ctx, changeIn(requirePlan(ctx, project.id, plan), file)),
+} satisfies Record<string, (ctx: Context, project: Project, params: ViewParams) => unknown>;
+
+export type ViewName = keyof typeof VIEWS;
+export type ViewData<N extends ViewName> = Awaited<ReturnType<(typeof VIEWS)[N]>>;
+
+export function isView(name: string): name is ViewName {
+  return Object.hasOwn(VIEWS, name);
+}
+
+export function loadView<N extends ViewName>(
+  project: string,
+  name: N,
+  params: ViewParams = {},
+): Promise<Result<ViewData<N>>> {
+  return guarded('read', (ctx) => VIEWS[name](ctx, requireProject(ctx, project), params) as ViewData<N>);
+}

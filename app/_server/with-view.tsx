@@ -1,0 +1,18 @@
+import { dehydrate, HydrationBoundary, QueryClient } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { viewKey } from '@/components/hooks/view-key';
+import { loadView, type ViewName, type ViewParams } from './views';
+
+interface Props {
+  project: string;
+  name: ViewName;
+  params?: ViewParams;
+  children: ReactNode;
+}
+
+/** Renders its children with a view's data already in React Query's cache. */
+export async function WithView({ project, name, params = {}, children }: Props): Promise<ReactNode> {
+  const client = new QueryClient();
+  client.setQueryData(viewKey(project, name, params), await loadView(project, name, params));
+  return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
+}

@@ -1,0 +1,86 @@
+'use server';
+
+import { z } from 'zod';
+import type { Context } from '@/lib/context';
+import { BackstepError } from '@/lib/errors';
+import { confirm } from '@/lib/operations/confirm';
+import { type Preview, previewOf } from '@/lib/operations/preview';
+import { recover } from '@/lib/operations/recover';
+import type { Rescued } from '@/lib/operations/rescue';
+import { requirePlan } from '@/lib/operations/store';
+import { makePlan } from '@/lib/plans';
+import type { Project } from '@/lib/projects/project';
+import { addProject, relinkProject, removeProject, requireProject } from '@/lib/projects/registry';
+import { findLink, followLink, historyById } from '@/lib/skills/find';
+import { claimManifest } from '@/lib/skills/manifest/owners';
+import { guarded, type Result } from './_server/access';
+
+type Action<S extends z.ZodType, T> = (project: string, input: z.infer<S>) => Promise<Result<T>>;
+
+/** Checks access and input, and finds the project, before `work` runs. */
+function action<S extends z.ZodType, T>(
+  schema: S,
+  work: (ctx: Context, project: Project, input: z.infer<S>) => T | Promise<T>,
+): Action<S, T> {
+  return async (project, input) =>
+    guarded('write', (ctx) => {
+      const parsed = schema.safeParse(input);
+      if (!parsed.success) throw new BackstepError('invalid-request', { cause: z.prettifyError(parsed.error) });
+      return work(ctx, requireProject(ctx, project), parsed.data);
+    });
+}
+
+const text = z.string();
+
+const planRequest = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('skill.rollback'), skill: text, to: text }),
+  z.object({ kind: z.literal('skill.snapshot'), skill: text }),
+  z.object({ kind: z.literal('undo'), operation: text }),
+]);
+
+export const previewAction = action(
+  planRequest,
+  async (ctx, project, request): Promise<Preview> => previewOf(ctx, await makePlan(ctx, project, request)),
+);
+
+export const confirmAction = action(
+  z.object({ plan: text, reason: text }),
+  async (ctx, project, { plan, reason }): Promise<Rescued[]> => {
+    await confirm(ctx, requirePlan(ctx, project.id, plan).id, reason);
+    return [];
+  },
+);
+
+export const recoverAction = action(
+  z.object({ direction: z.enum(['finish', 'back']), reason: text }),
+  async (ctx, project, { direction, reason }): Promise<Rescued[]> =>
+    (await recover(ctx, project, direction, reason)).rescued,
+);
+
+export const followLinkAction = action(
+  z.object({ path: text, target: text }),
+  async (ctx, project, { path, target }): Promise<void> => {
+    const link = await findLink(ctx, [project], path);
+    if (link.target !== target) throw new BackstepError('stale', { path });
+    followLink(ctx, link);
+  },
+);
+
+export const claimManifestAction = action(
+  z.object({ skill: text, folder: text }),
+  async (ctx, project, { skill, folder }): Promise<void> => {
+    claimManifest(ctx, project, (await historyById(ctx, project, skill)).skill, folder);
+  },
+);
+
+export const addProjectAction = action(
+  text,
+  async (ctx, _, folder): Promise<string> => (await addProject(ctx, folder)).id,
+);
+
+export const relinkProjectAction = action(
+  text,
+  async (ctx, project, folder): Promise<string> => (await relinkProject(ctx, project.id, folder)).id,
+);
+
+export const removeProjectAction = action(z.null(), (ctx, project): void => removeProject(ctx, project.id));

@@ -1,0 +1,70 @@
+import type { FileDiff } from '@/lib/diff/types';
+import { BackstepError } from '@/lib/errors';
+import { confirm } from '@/lib/operations/confirm';
+import { type Check, firstBlocker, type Plan } from '@/lib/operations/plan';
+import { type Preview, previewOf } from '@/lib/operations/preview';
+import { shortId } from '@/lib/operations/store';
+import { t } from '@/messages';
+import { explain } from '@/messages/explain';
+import { versionLabel } from '@/messages/labels';
+import { type Invocation, requireConsent } from './invocation';
+import { noticeLines, print, printJson } from './output';
+import { tableLines } from './table';
+
+const MARKS: Record<Check['level'], string> = { passed: '✓', warning: '!', blocking: '✗' };
+
+function changeOf({ before, after }: FileDiff): 'added' | 'removed' | 'changed' {
+  if (!before) return 'added';
+  return after ? 'changed' : 'removed';
+}
+
+export async function previewLines({ action, subject, from, to, files, kept, checks }: Preview): Promise<string[]> {
+  const rows = files.map((file) => [
+    t(`cli.change.${changeOf(file)}`),
+    file.name,
+    file.added + file.removed > 0 ? `+${file.added} -${file.removed}` : '',
+  ]);
+  return [
+    `${t(`common.title.${action}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
+    ...(await tableLines(['', '', ''], rows)).slice(1).map((line) => `  ${line}`),
+    ...(kept.length > 0
+      ? [`  ${t('cli.kept', { paths: [...kept.slice(0, 10), ...(kept.length > 10 ? ['…'] : [])].join(', ') })}`]
+      : []),
+    ...checks.flatMap((check) => noticeLines(MARKS[check.level], check)),
+  ];
+}
+
+export function previewJson({ id, action, subject, from, to, files, kept, checks }: Preview, outcome: string): object {
+  return {
+    operation: id,
+    action,
+    outcome,
+    subject,
+    from: from.version,
+    to: to.version,
+    files: files.map((file) => ({ name: file.name, change: changeOf(file), added: file.added, removed: file.removed })),
+    kept,
+    checks: checks.map((check) => ({ level: check.level, ...explain(t, check) })),
+  };
+}
+
+/** The one path of every changing command: preview, consent, confirm, report. */
+export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<void> {
+  const blocker = firstBlocker(plan);
+  // A blocked plan still goes to the engine, which refuses it and records the attempt.
+  if (blocker && !flags.dryRun) await confirm(ctx, plan.id, flags.reason);
+  if (blocker) throw new BackstepError(blocker.code, blocker.params);
+
+  const preview = await previewOf(ctx, plan);
+  if (!flags.json) print(...(await previewLines(preview)));
+  if (flags.dryRun) return flags.json ? printJson(previewJson(preview, 'dry-run')) : print(t('cli.dryRun'));
+
+  const names = { name: plan.subject.name, to: versionLabel(t, plan.to.version) };
+  await requireConsent(flags, t('cli.askConfirm', { action: t(`common.confirm.${plan.action}`, names) }));
+  await confirm(ctx, plan.id, flags.reason);
+  if (flags.json) return printJson(previewJson(preview, 'done'));
+  print(
+    `✓ ${t(`common.done.${plan.action}`, names)}`,
+    ...(plan.undoable ? [`  ${t('cli.undoHint', { id: shortId(plan.id) })}`] : []),
+  );
+}

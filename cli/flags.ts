@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+import { BackstepError } from '@/lib/errors';
+
+/** The options that every command takes. */
+export interface Flags {
+  directory: string | undefined;
+  reason: string | undefined;
+  dryRun: boolean;
+  yes: boolean;
+  json: boolean;
+}
+
+type Parsed = { C?: string; reason?: string } & Partial<Record<'dryRun' | 'yes' | 'json' | 'ci' | 'internal', true>>;
+
+export function flagsOf(program: Command): Flags {
+  const { C, reason, dryRun, yes, json, ci, internal } = program.opts<Parsed>();
+  const unattended = ci ?? internal ?? false;
+  return { directory: C, reason, dryRun: dryRun ?? false, yes: yes ?? unattended, json: json ?? unattended };
+}
+
+export function parsePort(port: string): number {
+  if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535) throw new BackstepError('bad-port', { port });
+  return Number(port);
+}
+
+export function parseCount(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value)) throw new BackstepError('bad-number', { value });
+  return Number(value);
+}

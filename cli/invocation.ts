@@ -1,0 +1,40 @@
+import path from 'node:path';
+import type { Context } from '@/lib/context';
+import { BackstepError } from '@/lib/errors';
+import { cleanReason } from '@/lib/operations/attempt';
+import { projectAround } from '@/lib/projects/locate';
+import type { Project } from '@/lib/projects/project';
+import { personalProject } from '@/lib/projects/registry';
+import { personalSkillFolders } from '@/lib/skills/agents';
+import { openContext } from '@/runtime/context';
+import type { Flags } from './flags';
+import { ask } from './prompt';
+
+/** What a command works with. */
+export interface Invocation {
+  ctx: Context;
+  flags: Flags;
+  cwd: string;
+  project: Project;
+  /** The project, then Personal, whose skills its agents read too. */
+  projects: Project[];
+}
+
+export async function invoke(flags: Flags): Promise<Invocation> {
+  cleanReason(flags.reason);
+  const ctx = openContext(process.env, 'cli');
+  const cwd = path.resolve(flags.directory ?? '.');
+  const project = await projectAround(ctx, cwd, personalSkillFolders(ctx.home));
+  return { ctx, flags, cwd, project, projects: project.personal ? [project] : [project, personalProject(ctx)] };
+}
+
+export function canAsk(flags: Flags): boolean {
+  return process.stdin.isTTY && !flags.json;
+}
+
+/** Returns once the user has agreed, by `--yes` or in a terminal. It never waits where nobody can answer. */
+export async function requireConsent(flags: Flags, question: string): Promise<void> {
+  if (flags.yes) return;
+  if (!canAsk(flags)) throw new BackstepError('confirmation-required');
+  if (!(await ask(question, (answer) => ['y', 'yes'].includes(answer)))) throw new BackstepError('cancelled');
+}

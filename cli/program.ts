@@ -1,0 +1,100 @@
+import { Command, Option } from 'commander';
+import { type Messages, messages } from '@/messages';
+import { version } from '../package.json';
+import { type Flags, flagsOf, parseCount, parsePort } from './flags';
+
+const help: Messages['cli']['help'] = messages.cli.help;
+
+/** Each command's code is loaded when it runs, so that none pays for another's imports. */
+export function buildProgram(): Command {
+  const program = new Command('backstep')
+    .description(help.program)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined })
+    .configureHelp({
+      showGlobalOptions: true,
+      styleTitle: (title) => help.titles[title.slice(0, -1) as keyof typeof help.titles] ?? title,
+    })
+    .helpOption('-h, --help', help.help)
+    .helpCommand(false)
+    .version(version, '-V, --version', help.version)
+    .option('-C <DIR>', help.directory)
+    .option('--reason <TEXT>', help.reason)
+    .option('--dry-run', help.dryRun)
+    .option('-y, --yes', help.yes)
+    .option('--json', help.json)
+    .option('--ci', help.ci)
+    .option('--internal', help.ci)
+    .option('--lang <LANGUAGE>', help.lang);
+  const flags = (): Flags => flagsOf(program);
+  addServerCommands(program, flags);
+  addSkillCommands(program.command('skill').description(help.skill), flags);
+  addAuditCommands(program.command('audit').description(help.audit), flags);
+  addOperationCommands(program, flags);
+  return program;
+}
+
+function addServerCommands(program: Command, flags: () => Flags): void {
+  const withServerOptions = (command: Command): Command =>
+    command.option('--port <N>', help.port, parsePort).option('--no-open', help.noOpen);
+  withServerOptions(program.command('serve [DIR]', { isDefault: true }))
+    .description(help.serve)
+    .action(async (folder, options) => (await import('./commands/serve')).serve(flags(), folder, options));
+  withServerOptions(program.command('demo'))
+    .description(help.demo)
+    .action(async (options) => (await import('./commands/demo')).demo(flags(), options));
+}
+
+function addSkillCommands(skill: Command, flags: () => Flags): void {
+  skill
+    .command('list')
+    .description(help.skillList)
+    .option('--deleted', help.deleted)
+    .action(async (options) => (await import('./commands/skill-list')).list(flags(), options));
+  skill
+    .command('history <NAME>')
+    .description(help.history)
+    .action(async (name) => (await import('./commands/skill-history')).history(flags(), name));
+  skill
+    .command('snapshot <NAME>')
+    .description(help.snapshot)
+    .action(async (name) => (await import('./commands/skill-change')).snapshot(flags(), name));
+  skill
+    .command('rollback <NAME>')
+    .description(help.rollback)
+    .option('--to <VERSION>', help.to)
+    .action(async (name, options) => (await import('./commands/skill-change')).rollback(flags(), name, options));
+  skill
+    .command('follow <LINK>')
+    .description(help.follow)
+    .action(async (link) => (await import('./commands/skill-decide')).follow(flags(), link));
+  skill
+    .command('claim <NAME>')
+    .description(help.claim)
+    .action(async (name) => (await import('./commands/skill-decide')).claim(flags(), name));
+}
+
+function addAuditCommands(audit: Command, flags: () => Flags): void {
+  audit
+    .command('list')
+    .description(help.auditList)
+    .option('--limit <N>', help.limit, parseCount, 1000)
+    .action(async (options) => (await import('./commands/audit')).list(flags(), options));
+  audit
+    .command('verify')
+    .description(help.verify)
+    .action(async () => (await import('./commands/audit')).verify(flags()));
+}
+
+function addOperationCommands(program: Command, flags: () => Flags): void {
+  program
+    .command('undo [OPERATION]')
+    .description(help.undo)
+    .action(async (id) => (await import('./commands/undo')).undo(flags(), id));
+  program
+    .command('recover')
+    .description(help.recover)
+    .addOption(new Option('--finish', help.finish).conflicts('back'))
+    .option('--back', help.back)
+    .action(async (options) => (await import('./commands/recover')).recover(flags(), options));
+}

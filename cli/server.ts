@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { BackstepError, causeOf, errnoOf } from '@/lib/errors';
+import { t } from '@/messages';
+import { accessToken, newToken } from '@/runtime/access';
+import { dataDirOf, installRootOf } from '@/runtime/env';
+import type { Flags } from './flags';
+import { print, printJson } from './output';
+
+export interface ServerOptions {
+  port?: number;
+  open: boolean;
+}
+
+const LOOPBACK = '127.0.0.1';
+const FIRST_PORT = 4747;
+
+/** The port that was named, or else the first free one. */
+export async function choosePort(named: number | undefined, port = named ?? FIRST_PORT): Promise<number> {
+  const probe = createServer().listen(port, LOOPBACK);
+  try {
+    await once(probe, 'listening');
+  } catch (error) {
+    if (named === undefined && errnoOf(error) === 'EADDRINUSE') return choosePort(named, port + 1);
+    throw new BackstepError('port-busy', { port: String(port), cause: causeOf(error) });
+  }
+  const free = (probe.address() as AddressInfo).port;
+  await once(probe.close(), 'close');
+  return free;
+}
+
+/** Starts the built dashboard in this process, and prints the link to `page`. */
+export async function startServer(
+  flags: Flags,
+  { port, open }: Required<ServerOptions>,
+  page: string,
+  headline: string,
+): Promise<void> {
+  const launchToken = open && process.stdout.isTTY ? newToken() : '';
+  Object.assign(process.env, {
+    // Next changes the working folder, and listens on every address unless told otherwise.
+    BACKSTEP_HOME: dataDirOf(process.env),
+    HOSTNAME: LOOPBACK,
+    PORT: String(port),
+    BACKSTEP_START_PAGE: page,
+    BACKSTEP_LAUNCH_TOKEN: launchToken,
+    NEXT_TELEMETRY_DISABLED: '1',
+    // Next's own handler waits for open connections. Operations run synchronously, so a signal never lands inside one.
+    NEXT_MANUAL_SIG_HANDLE: '1',
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
+  // Next's banner would offer a link without the token.
+  console.log = (): void => undefined;
+  const link = (token: string): string => `http://${LOOPBACK}:${port}/?token=${token}`;
+  const url = link(accessToken(process.env));
+  await import(pathToFileURL(path.join(installRootOf(process.env), 'dist', 'web', 'server.js')).href);
+  while (!(await isListening(port))) await sleep(10);
+
+  if (flags.json) printJson({ url, port });
+  else print(headline, '', `  ${t('cli.openLink', { url })}`, '', t('cli.stop'));
+  // Other users can read a browser's command line, so it gets a token that works once.
+  if (launchToken)
+    await (await import('open')).default(link(launchToken)).then(
+      (child) => child.on('error', () => undefined),
+      () => undefined,
+    );
+}
+
+async function isListening(port: number): Promise<boolean> {
+  const socket = connect(port, LOOPBACK);
+  const connected = await once(socket, 'connect').then(
+    () => true,
+    () => false,
+  );
+  socket.destroy();
+  return connected;
+}

@@ -1,0 +1,57 @@
+import { Check, ScrollText, Undo2 } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Preview } from '@/lib/operations/preview';
+import type { Rescued } from '@/lib/operations/rescue';
+import { versionLabel } from '@/messages/labels';
+import { routes } from '@/runtime/routes';
+import { useProjectId } from '../hooks/use-view';
+import { Button, buttonClass } from '../ui/button';
+import { Callout } from '../ui/callout';
+import { DIALOG_FOOTER } from '../ui/dialog';
+import type { Choice } from './confirm-form';
+import { closeChange, openChange } from './request';
+
+export function Done({
+  preview,
+  choice,
+  rescued,
+}: {
+  preview: Preview;
+  choice: Choice;
+  rescued: Rescued[];
+}): ReactNode {
+  const t = useTranslations();
+  const project = useProjectId();
+  const names = { name: preview.subject.name, to: versionLabel(t, preview.to.version) };
+  return (
+    <>
+      <div className="flex flex-col gap-3 overflow-y-auto px-4 py-6 sm:px-5">
+        <output className="wrap-anywhere flex items-center gap-3 text-[14px]">
+          <span className="grid size-9 shrink-0 place-items-center rounded-full bg-good-soft text-good">
+            <Check aria-hidden className="size-5" />
+          </span>
+          {t(choice === 'confirm' ? `common.done.${preview.action}` : `common.recovered.${choice}`, names)}
+        </output>
+        {rescued.map(
+          ({ path, copy }) => copy && <Callout key={path} tone="warn" title={t('common.rescued', { path, copy })} />,
+        )}
+      </div>
+      <div className={DIALOG_FOOTER}>
+        {preview.undoable && choice !== 'back' && (
+          <Button icon={Undo2} className="mr-auto" onClick={() => openChange('undo', preview.id)}>
+            {t(preview.action === 'undo' ? 'common.action.redo' : 'common.action.undo')}
+          </Button>
+        )}
+        <Link href={routes.audit(project)} prefetch={false} className={buttonClass()}>
+          <ScrollText aria-hidden className="size-3.5" />
+          {t('web.change.seeAudit')}
+        </Link>
+        <Button variant="primary" autoFocus onClick={closeChange}>
+          {t('web.done')}
+        </Button>
+      </div>
+    </>
+  );
+}

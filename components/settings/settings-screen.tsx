@@ -1,0 +1,49 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { addProjectAction } from '@/app/actions';
+import { routes } from '@/runtime/routes';
+import { useAction } from '../hooks/use-action';
+import { useProjectId, useView } from '../hooks/use-view';
+import { Failure } from '../ui/failure';
+import { Card, Page } from '../ui/page';
+import { FolderForm } from './folder-form';
+import { ProjectItem } from './project-item';
+
+export function SettingsScreen(): ReactNode {
+  const t = useTranslations('web');
+  const router = useRouter();
+  const current = useProjectId();
+  const { value, error, retry } = useView('shell');
+  const add = useAction(
+    (folder: string) => addProjectAction(current, folder),
+    (id) => router.push(routes.skills(id)),
+  );
+  return (
+    <Page title={t('nav.settings')} text={t('settings.text')}>
+      {error && <Failure notice={error} onRetry={retry} />}
+      {value && (
+        <>
+          <Card title={t('settings.projects')}>
+            <ul className="divide-y">
+              {value.projects.map((project) => (
+                <ProjectItem key={project.id} project={project} />
+              ))}
+            </ul>
+            <div className="border-t bg-subtle p-3">
+              <FolderForm label={t('settings.folder')} submit={t('settings.add')} action={add} />
+            </div>
+          </Card>
+          <Card title={t('settings.data')}>
+            <div className="p-3">
+              <p className="wrap-anywhere font-mono text-xs">{value.dataDir}</p>
+              <p className="mt-1 text-muted">{t('settings.dataText')}</p>
+            </div>
+          </Card>
+        </>
+      )}
+    </Page>
+  );
+}

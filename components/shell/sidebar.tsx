@@ -1,0 +1,49 @@
+import { BookOpen, ScrollText, Settings } from 'lucide-react';
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Project } from '@/lib/projects/project';
+import { routes } from '@/runtime/routes';
+import { useProjectId } from '../hooks/use-view';
+import { ProjectSwitcher } from './project-switcher';
+
+const SECTIONS = [
+  { name: 'skills', icon: BookOpen },
+  { name: 'audit', icon: ScrollText },
+  { name: 'settings', icon: Settings },
+] as const;
+
+/** A column beside the page, and a bar above it on a phone. */
+export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
+  const t = useTranslations();
+  const project = useProjectId();
+  const pathname = usePathname();
+  const current = SECTIONS.find(({ name }) => pathname.startsWith(routes[name](project)))?.name ?? 'skills';
+  return (
+    <header className="flex shrink-0 flex-wrap items-center gap-3 border-b p-3 md:sticky md:top-0 md:h-dvh md:w-56 md:flex-col md:flex-nowrap md:items-stretch md:border-b-0">
+      <p className="flex h-9 items-center gap-2 px-1.5 font-semibold text-[15px] tracking-tight">
+        <span className="size-6 bg-[url(/icon.svg)] bg-contain" />
+        {t('common.product')}
+      </p>
+      <ProjectSwitcher projects={projects} hrefOf={routes[current]} />
+      <nav
+        aria-label={t('web.nav.label')}
+        className="flex basis-full gap-0.5 overflow-x-auto md:basis-auto md:flex-col md:overflow-visible"
+      >
+        {SECTIONS.map(({ name, icon: Icon }) => (
+          <Link
+            key={name}
+            href={routes[name](project)}
+            prefetch={false}
+            aria-current={name === current ? 'page' : undefined}
+            className="flex h-8 items-center gap-2.5 rounded-md px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+          >
+            <Icon aria-hidden className="size-4" />
+            {t(`web.nav.${name}`)}
+          </Link>
+        ))}
+      </nav>
+    </header>
+  );
+}

@@ -1,0 +1,109 @@
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { useFormatter, useTranslations } from 'use-intl';
+import type { TimelineVersion } from '@/lib/skills/timeline';
+import type { Tone } from '../ui/badge';
+import { verdictTone } from '../ui/verdict';
+
+const THRESHOLDS = [
+  { score: 70, verdict: 'PASS' },
+  { score: 50, verdict: 'CAUTION' },
+];
+const DOTS: Record<Tone, string> = {
+  good: 'fill-good',
+  warn: 'fill-warn',
+  bad: 'fill-bad',
+  neutral: 'fill-muted',
+  accent: 'fill-accent',
+};
+const MOST_LABELLED = 12;
+
+/** Scores in the order that the versions were made. Coordinates are percentages, so the server can draw it at any width. */
+export function ScoreChart({ versions }: { versions: TimelineVersion[] }): ReactNode {
+  const t = useTranslations('web.chart');
+  const format = useFormatter();
+  const scored = versions.flatMap((version) => (version.score === null ? [] : [{ ...version, score: version.score }]));
+  if (scored.length < 2) return null;
+  const scores = scored.map(({ score }) => score);
+  const [low, high] = [Math.min(50, ...scores) - 8, Math.max(70, ...scores) + 12];
+  const yOf = (score: number): number => ((high - score) / (high - low)) * 100;
+  const points = scored.map((version, at) => ({
+    version,
+    x: 4 + (at / (scored.length - 1)) * 92,
+    y: yOf(version.score),
+  }));
+  const line = points.map(({ x, y }) => `${x},${y}`).join(' ');
+  const stride = Math.ceil(points.length / MOST_LABELLED);
+  return (
+    <section className="rounded-lg border px-3 pt-3 pb-2">
+      <h2 className="flex flex-wrap items-baseline justify-between gap-x-4 font-semibold">
+        {t('title')}
+        <span className="font-normal text-muted text-xs">{t('source')}</span>
+      </h2>
+      <div className="mt-2 mr-14 mb-6 h-28">
+        <svg
+          role="img"
+          aria-label={t('summary', { scores: scores.join(', ') })}
+          className="size-full overflow-visible text-[11px]"
+        >
+          {THRESHOLDS.map(({ score, verdict }) => (
+            <g key={verdict}>
+              <line
+                x1="0"
+                x2="100%"
+                y1={`${yOf(score)}%`}
+                y2={`${yOf(score)}%`}
+                strokeDasharray="3 4"
+                className="stroke-edge"
+              />
+              <text x="100%" y={`${yOf(score)}%`} dx="6" dy="3" className="fill-muted text-[10px]">
+                {verdict}
+              </text>
+            </g>
+          ))}
+          <svg aria-hidden="true" viewBox="0 0 100 100" preserveAspectRatio="none" className="overflow-visible">
+            <polygon points={`4,100 ${line} 96,100`} className="fill-accent/6" />
+            <polyline
+              points={line}
+              fill="none"
+              strokeWidth="1.75"
+              strokeLinejoin="round"
+              vectorEffect="non-scaling-stroke"
+              className="stroke-accent"
+            />
+          </svg>
+          {points.map(({ version, x, y }, at) => (
+            <g key={version.id} textAnchor="middle">
+              <title>{t('point', { version: version.id, score: version.score })}</title>
+              {version.current && (
+                <circle cx={`${x}%`} cy={`${y}%`} r="7.5" strokeWidth="1.5" className="fill-surface stroke-accent" />
+              )}
+              <circle
+                cx={`${x}%`}
+                cy={`${y}%`}
+                r={stride > 4 ? 2.5 : 4.5}
+                strokeWidth="1.5"
+                className={clsx('stroke-surface', DOTS[verdictTone(version.verdict)])}
+              />
+              {(points.length - 1 - at) % stride === 0 && (
+                <>
+                  <text x={`${x}%`} y={`${y}%`} dy="-12" className="fill-ink font-semibold">
+                    {version.score}
+                  </text>
+                  <text
+                    x={`${x}%`}
+                    y="100%"
+                    dy="17"
+                    className={clsx('fill-muted', at > 0 && at < points.length - 1 && 'max-lg:hidden')}
+                  >
+                    {version.time > 0 && format.dateTime(version.time, { month: 'short', day: 'numeric' })}
+                  </text>
+                </>
+              )}
+            </g>
+          ))}
+        </svg>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,52 @@
+import { TrendingDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { claimManifestAction } from '@/app/actions';
+import type { Timeline } from '@/lib/skills/timeline';
+import { useAction } from '../hooks/use-action';
+import { useProjectId } from '../hooks/use-view';
+import { Button } from '../ui/button';
+import { Callout, NoticeCallout, NoticeList } from '../ui/callout';
+
+/** What needs attention about one skill. */
+export function SkillCallouts({ timeline }: { timeline: Timeline }): ReactNode {
+  const t = useTranslations('web.skill');
+  const { skill, versions, previous, problems, disputed } = timeline;
+  const [now, before] = [
+    versions.find((version) => version.current),
+    versions.find((version) => version.id === previous),
+  ];
+  const fell = now &&
+    before &&
+    now.score !== null &&
+    before.score !== null &&
+    now.score < before.score && { from: before.score, to: now.score };
+  return (
+    <>
+      {fell && (
+        <Callout tone="warn" icon={TrendingDown} title={t('fell', { ...fell, version: now.id })} text={now.note} />
+      )}
+      <NoticeList tone="bad" notices={problems} />
+      <NoticeList tone="warn" notices={skill.findings} />
+      {disputed.map((folder) => (
+        <Disputed key={folder} skill={skill.id} folder={folder} />
+      ))}
+    </>
+  );
+}
+
+function Disputed({ skill, folder }: { skill: string; folder: string }): ReactNode {
+  const t = useTranslations('web.skill');
+  const project = useProjectId();
+  const claim = useAction(() => claimManifestAction(project, { skill, folder }));
+  return (
+    <NoticeCallout
+      tone={claim.error ? 'bad' : 'info'}
+      notice={claim.error ?? { code: 'manifest-disputed', params: { path: folder } }}
+    >
+      <Button size="small" pending={claim.pending} onClick={claim.run}>
+        {t('claim')}
+      </Button>
+    </NoticeCallout>
+  );
+}

@@ -1,0 +1,91 @@
+'use client';
+
+import { Camera, ChevronLeft, History } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Timeline } from '@/lib/skills/timeline';
+import { routes } from '@/runtime/routes';
+import { openChange } from '../change/request';
+import { useProjectId, useView } from '../hooks/use-view';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Failure } from '../ui/failure';
+import { Page } from '../ui/page';
+import { ScoreChart } from './score-chart';
+import { SkillCallouts } from './skill-callouts';
+import { TimelineCard } from './timeline-card';
+
+export function SkillScreen({ skill: id }: { skill: string }): ReactNode {
+  const t = useTranslations();
+  const project = useProjectId();
+  const { value: timeline, error, retry } = useView('skill', { skill: id });
+  const trail = (
+    <Link
+      href={routes.skills(project)}
+      prefetch={false}
+      className="mb-1 -ml-1 flex w-fit items-center gap-0.5 rounded text-muted hover:text-ink"
+    >
+      <ChevronLeft aria-hidden className="size-4" />
+      {t('web.nav.skills')}
+    </Link>
+  );
+  if (!timeline) {
+    return (
+      <Page trail={trail} title={t('web.timeline.title')}>
+        {error && <Failure notice={error} onRetry={retry} />}
+      </Page>
+    );
+  }
+  const { skill } = timeline;
+  const title = (
+    <>
+      {skill.name}
+      {skill.deleted && <Badge tone="bad">{t('web.skill.deleted')}</Badge>}
+    </>
+  );
+  return (
+    <Page trail={trail} title={title} text={<About skill={skill} />} actions={<Actions timeline={timeline} />}>
+      <SkillCallouts timeline={timeline} />
+      <ScoreChart versions={timeline.versions} />
+      <TimelineCard timeline={timeline} />
+    </Page>
+  );
+}
+
+function About({ skill }: Pick<Timeline, 'skill'>): ReactNode {
+  const t = useTranslations('web.skill');
+  return (
+    <>
+      {skill.description && <p className="line-clamp-6">{skill.description}</p>}
+      <p className="mt-2 flex flex-wrap items-center gap-x-3 gap-y-1 text-xs">
+        <span className="rounded bg-hover px-1.5 py-px font-mono text-[11px]">{skill.path || '.'}</span>
+        {!skill.deleted &&
+          (skill.agents.length > 0 ? t('readBy', { agents: skill.agents.join(', ') }) : t('readByNone'))}
+      </p>
+    </>
+  );
+}
+
+function Actions({ timeline: { skill, previous, canSnapshot, problems } }: { timeline: Timeline }): ReactNode {
+  const t = useTranslations();
+  return (
+    <>
+      {!skill.deleted && (
+        <Button
+          icon={Camera}
+          disabled={!canSnapshot}
+          title={canSnapshot || problems.length > 0 ? undefined : t('web.skill.saved')}
+          onClick={() => openChange('snapshot')}
+        >
+          {t('web.skill.snapshot')}
+        </Button>
+      )}
+      {previous && (
+        <Button variant="primary" icon={History} onClick={() => openChange('rollback', previous)}>
+          {t(skill.deleted ? 'web.skill.restore' : 'common.confirm.skill.rollback', { to: previous })}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { TriangleAlert } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { SkillItem } from '@/lib/skills/list';
+import { routes } from '@/runtime/routes';
+import { useExplain } from '../hooks/use-explain';
+import { useProjectId } from '../hooks/use-view';
+import { Badge } from '../ui/badge';
+import { useGrowing } from '../ui/growing';
+import { Time } from '../ui/time';
+import { Verdict } from '../ui/verdict';
+
+const MOST_AGENTS_NAMED = 2;
+
+export function SkillTable({ skills }: { skills: SkillItem[] }): ReactNode {
+  const t = useTranslations('common.column');
+  const { shown, more } = useGrowing(skills);
+  const scored = skills.some((skill) => skill.score !== null);
+  return (
+    <>
+      <table className="data-table table-fixed">
+        <thead className="bg-subtle">
+          <tr>
+            <th>{t('skill')}</th>
+            <th className="w-52 max-lg:hidden">{t('agents')}</th>
+            {scored && <th className="w-14 sm:w-40">{t('score')}</th>}
+            <th className="w-28 text-right sm:w-36">{t('changed')}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((skill) => (
+            <SkillRow key={skill.id} skill={skill} scored={scored} />
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
+  );
+}
+
+function SkillRow({ skill, scored }: { skill: SkillItem; scored: boolean }): ReactNode {
+  const t = useTranslations('web.skills');
+  const explain = useExplain();
+  const project = useProjectId();
+  const { agents, findings } = skill;
+  return (
+    <tr className="relative hover:bg-subtle has-focus-visible:bg-subtle">
+      <td>
+        <div className="flex items-center gap-2">
+          <Link
+            href={routes.skill(project, skill.id)}
+            prefetch={false}
+            className="max-w-full shrink-0 truncate rounded-xs font-medium after:absolute after:inset-0"
+          >
+            {skill.name}
+          </Link>
+          {findings.length > 0 && (
+            <span className="relative flex">
+              <Badge
+                tone="warn"
+                icon={TriangleAlert}
+                title={findings.map((finding) => explain(finding).message).join('\n')}
+              >
+                {t('findings', { count: findings.length })}
+              </Badge>
+            </span>
+          )}
+          <span className="truncate font-mono text-[11px] text-muted">{skill.path}</span>
+        </div>
+        {skill.description && <p className="mt-0.5 truncate text-muted">{skill.description}</p>}
+      </td>
+      <td className="text-muted max-lg:hidden">
+        <span title={agents.join(', ')} className="relative flex w-fit items-center gap-1.5">
+          <span className="truncate">{agents.slice(0, MOST_AGENTS_NAMED).join(', ') || '—'}</span>
+          {agents.length > MOST_AGENTS_NAMED && <Badge>+{agents.length - MOST_AGENTS_NAMED}</Badge>}
+        </span>
+      </td>
+      {scored && (
+        <td>
+          <span className="flex items-center gap-2">
+            {skill.score === null ? (
+              <span className="text-muted">—</span>
+            ) : (
+              <span className="font-semibold tabular-nums">{skill.score}</span>
+            )}
+            <span className="flex max-sm:hidden">
+              <Verdict verdict={skill.verdict} />
+            </span>
+          </span>
+        </td>
+      )}
+      <td className="text-right text-muted">
+        <span className="relative">
+          <Time value={skill.changedAt} />
+        </span>
+        {skill.author && <p className="mt-0.5 truncate text-xs">{skill.author}</p>}
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,203 @@
+import { clsx } from 'clsx';
+import { History, PencilLine, TriangleAlert, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { TimelineEvent, TimelineVersion } from '@/lib/skills/timeline';
+import { noteLabel, triggerLabel, versionLabel } from '@/messages/labels';
+import { openChange } from '../change/request';
+import { useExplain } from '../hooks/use-explain';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Time } from '../ui/time';
+import { Verdict } from '../ui/verdict';
+
+/** The columns that some version has a value for. */
+export interface Columns {
+  score: boolean;
+  dimension: boolean;
+}
+
+interface FrameProps {
+  columns: Columns;
+  marker: ReactNode;
+  markerLook: string;
+  highlight?: string | false;
+  title: ReactNode;
+  /** Joined into the line under the title. */
+  details: (string | null)[];
+  /** Under that line. */
+  remark?: ReactNode;
+  score?: ReactNode;
+  trigger?: string;
+  dimension?: string;
+  time: number;
+  action?: ReactNode;
+}
+
+/** One row on the rail. What a narrow window has no column for moves under the title. */
+function Frame({
+  columns,
+  marker,
+  markerLook,
+  highlight,
+  title,
+  details,
+  remark,
+  score,
+  trigger,
+  dimension,
+  time,
+  action,
+}: FrameProps): ReactNode {
+  const line = details.filter(Boolean).join(' · ');
+  return (
+    <tr className={clsx('group', highlight)}>
+      <td className="relative px-0 before:absolute before:-inset-y-px before:left-1/2 before:w-px before:bg-edge group-first:before:top-1/2 group-last:before:bottom-1/2">
+        <span
+          className={clsx(
+            'relative mx-auto flex h-6 w-fit min-w-6 items-center justify-center rounded-full border px-1 font-medium text-[11px] tabular-nums',
+            markerLook,
+          )}
+        >
+          {marker}
+        </span>
+      </td>
+      <td className="pl-0">
+        <div className="wrap-anywhere flex flex-wrap items-center gap-x-2 gap-y-0.5">{title}</div>
+        {line && (
+          <p title={line} className="wrap-anywhere mt-0.5 line-clamp-2 text-muted">
+            {line}
+          </p>
+        )}
+        {remark}
+        <p className="mt-1 flex flex-wrap items-center gap-x-2 text-muted text-xs empty:hidden xl:hidden">
+          {score && <span className="sm:hidden">{score}</span>}
+          {trigger && <span>{[trigger, dimension].filter(Boolean).join(' · ')}</span>}
+          <span className="lg:hidden">
+            <Time value={time} />
+          </span>
+        </p>
+      </td>
+      {columns.score && <td className="max-sm:hidden">{score}</td>}
+      <td className="truncate text-muted max-xl:hidden">{trigger}</td>
+      {columns.dimension && <td className="text-muted max-xl:hidden">{dimension}</td>}
+      <td className="text-muted max-lg:hidden">
+        <Time value={time} />
+      </td>
+      <td className="pl-0 text-right">{action}</td>
+    </tr>
+  );
+}
+
+const CURRENT_ROW = 'bg-accent-soft/40';
+
+export function VersionRow({ version, columns }: { version: TimelineVersion; columns: Columns }): ReactNode {
+  const t = useTranslations();
+  const explain = useExplain();
+  const { id, current, matches, problem, warning, score, verdict } = version;
+  const trouble = problem ?? warning;
+  const title = (
+    <>
+      <span className="font-medium font-mono text-xs">{id}</span>
+      {version.aliases.slice(0, 2).map((alias) => (
+        <span key={alias} className="font-mono text-[11px] text-muted">
+          {alias}
+        </span>
+      ))}
+      {current && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
+      {matches && !current && <Badge title={t('web.timeline.sameText')}>{t('web.timeline.same')}</Badge>}
+    </>
+  );
+  const remark = trouble && (
+    <p className="wrap-anywhere mt-1 flex gap-1.5 text-warn text-xs">
+      <TriangleAlert aria-hidden className="mt-0.5 size-3.5 shrink-0" />
+      {problem?.code === 'snapshot-missing' ? explain(trouble).hint : explain(trouble).message}
+    </p>
+  );
+  const scoreCell = (score !== null || verdict) && (
+    <span className="flex items-center gap-2">
+      <span className="font-semibold text-ink tabular-nums">{score}</span>
+      <Verdict verdict={verdict} />
+    </span>
+  );
+  const action = !matches && !problem && (
+    <Button
+      size="small"
+      aria-label={t('web.timeline.rollBackTo', { row: version.row, id })}
+      onClick={() => openChange('rollback', id)}
+    >
+      {t('web.timeline.rollBack')}
+    </Button>
+  );
+  return (
+    <Frame
+      columns={columns}
+      marker={version.row}
+      markerLook={current ? 'border-action bg-action text-on-action' : 'border-edge bg-surface text-muted'}
+      highlight={current && CURRENT_ROW}
+      title={title}
+      details={[noteLabel(t, version), version.author]}
+      remark={remark}
+      score={scoreCell}
+      trigger={triggerLabel(t, version)}
+      dimension={version.dimensions.join(', ')}
+      time={version.time}
+      action={action}
+    />
+  );
+}
+
+export function EventRow({ event, columns }: { event: TimelineEvent; columns: Columns }): ReactNode {
+  const t = useTranslations();
+  const { action, from, to, undone, operation } = event;
+  const Icon = action === 'undo' ? Undo2 : History;
+  const sentence = t(`common.event.${action}`, { from: versionLabel(t, from), to: versionLabel(t, to) });
+  const verb = t(action === 'undo' ? 'common.action.redo' : 'common.action.undo');
+  return (
+    <Frame
+      columns={columns}
+      marker={<Icon aria-hidden className="size-3.5" />}
+      markerLook="border-surface bg-accent-soft text-accent"
+      highlight="bg-subtle"
+      title={sentence}
+      details={[event.reason, event.actor]}
+      time={event.time}
+      action={
+        undone ? (
+          <Badge>{t('web.timeline.undone')}</Badge>
+        ) : (
+          <Button
+            size="small"
+            variant="quiet"
+            icon={Undo2}
+            aria-label={`${verb}: ${sentence}`}
+            onClick={() => openChange('undo', operation)}
+          >
+            {verb}
+          </Button>
+        )
+      }
+    />
+  );
+}
+
+export function UnsavedRow({ time, columns }: { time: number; columns: Columns }): ReactNode {
+  const t = useTranslations('web.timeline');
+  const title = (
+    <>
+      <span className="font-medium">{t('unsaved')}</span>
+      <Badge tone="accent">{t('current')}</Badge>
+    </>
+  );
+  return (
+    <Frame
+      columns={columns}
+      marker={<PencilLine aria-hidden className="size-3" />}
+      markerLook="border-accent border-dashed bg-surface text-accent"
+      highlight={CURRENT_ROW}
+      title={title}
+      details={[t('unsavedText')]}
+      time={time}
+    />
+  );
+}

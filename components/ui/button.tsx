@@ -1,0 +1,43 @@
+import { clsx } from 'clsx';
+import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+
+const VARIANTS = {
+  primary: 'bg-action text-on-action shadow-control enabled:hover:brightness-110',
+  secondary: 'border border-edge bg-raised shadow-control not-disabled:hover:bg-hover',
+  quiet: 'text-muted not-disabled:hover:bg-hover not-disabled:hover:text-ink',
+};
+
+const SIZES = { normal: 'h-8 px-3', small: 'h-7 px-2 text-xs' };
+
+interface Look {
+  variant?: keyof typeof VARIANTS;
+  size?: keyof typeof SIZES;
+}
+
+/** For a link that should look like a button. */
+export function buttonClass({ variant = 'secondary', size = 'normal' }: Look = {}): string {
+  const base =
+    'inline-flex max-w-full shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium disabled:opacity-50';
+  return clsx(base, VARIANTS[variant], SIZES[size]);
+}
+
+interface Props extends ComponentProps<'button'>, Look {
+  icon?: LucideIcon;
+  pending?: boolean;
+}
+
+export function Button({ variant, size, icon, pending, disabled, className, children, ...rest }: Props): ReactNode {
+  const Icon = pending ? LoaderCircle : icon;
+  return (
+    <button
+      type="button"
+      disabled={disabled || pending}
+      className={clsx(buttonClass({ variant, size }), className)}
+      {...rest}
+    >
+      {Icon && <Icon aria-hidden className={clsx('size-3.5 shrink-0', pending && 'motion-safe:animate-spin')} />}
+      {children && <span className="truncate">{children}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,22 @@
+import { RotateCw, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Notice } from '@/lib/errors';
+import { useExplain } from '../hooks/use-explain';
+import { Button } from './button';
+import { EmptyState } from './empty-state';
+
+/** Stands in for something that could not be loaded. */
+export function Failure({ notice, onRetry }: { notice: Notice; onRetry: () => void }): ReactNode {
+  const t = useTranslations('web');
+  const { message, hint } = useExplain()(notice);
+  return (
+    <div role="alert">
+      <EmptyState icon={TriangleAlert} title={message} text={hint}>
+        <Button icon={RotateCw} onClick={onRetry}>
+          {t('retry')}
+        </Button>
+      </EmptyState>
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import Database from 'libsql';
+import { isBusy } from './open';
+
+/**
+ * Takes an exclusive lock on an empty SQLite file and returns its release, or null if someone holds it.
+ * The operating system drops the lock with its process, so a dead owner needs no detecting.
+ */
+export function tryFileLock(file: string): (() => void) | null {
+  const connection = new Database(file, { timeout: 0 });
+  try {
+    connection.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    return () => connection.close();
+  } catch (error) {
+    connection.close();
+    if (isBusy(error)) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,85 @@
+CREATE TABLE `audit_entries` (
+	`project_id` text NOT NULL,
+	`seq` integer NOT NULL,
+	`record` text NOT NULL,
+	`hash` text NOT NULL,
+	`details` text NOT NULL,
+	`search_text` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.subject.name', '$.actor.name', '$.reason', '$.from', '$.to', '$.operation') end) VIRTUAL,
+	PRIMARY KEY(`project_id`, `seq`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `cache` (
+	`key` text PRIMARY KEY NOT NULL,
+	`signature` text NOT NULL,
+	`value` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `contents` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`bytes` blob NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `manifest_owners` (
+	`project_id` text NOT NULL,
+	`folder` text NOT NULL,
+	`skill_id` text NOT NULL,
+	PRIMARY KEY(`project_id`, `folder`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `operations` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`subject_id` text NOT NULL,
+	`status` text NOT NULL,
+	`planned_at` integer NOT NULL,
+	`position` integer,
+	`undone_by` text,
+	`attempt` text,
+	`plan` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `operations_status` ON `operations` (`status`,`project_id`,`position`);--> statement-breakpoint
+CREATE INDEX `operations_subject` ON `operations` (`subject_id`,`status`);--> statement-breakpoint
+CREATE UNIQUE INDEX `operations_position` ON `operations` (`position`);--> statement-breakpoint
+CREATE TABLE `projects` (
+	`id` text PRIMARY KEY NOT NULL,
+	`root` text NOT NULL,
+	`inode` text,
+	`first_commit` text,
+	`removed` integer DEFAULT false NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `saved_versions` (
+	`subject_id` text NOT NULL,
+	`name` text NOT NULL,
+	`digest` text NOT NULL,
+	`scope` text NOT NULL,
+	`tree` text NOT NULL,
+	`time` integer NOT NULL,
+	`facts` text NOT NULL,
+	PRIMARY KEY(`subject_id`, `name`, `digest`)
+);
+--> statement-breakpoint
+CREATE TABLE `skills` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`file` text NOT NULL,
+	`former_files` text NOT NULL,
+	`inode` text,
+	`stamp` text,
+	`summary` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `skills_project` ON `skills` (`project_id`);--> statement-breakpoint
+CREATE TABLE `trusted_paths` (
+	`project_id` text NOT NULL,
+	`path` text NOT NULL,
+	PRIMARY KEY(`project_id`, `path`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+INSERT INTO `projects` (`id`, `root`) VALUES ('personal', '');

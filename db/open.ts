@@ -1,0 +1,74 @@
+import { BetterSQLiteSession } from 'drizzle-orm/better-sqlite3/session';
+import { readMigrationFiles } from 'drizzle-orm/migrator';
+import { BaseSQLiteDatabase, SQLiteSyncDialect } from 'drizzle-orm/sqlite-core';
+import Database from 'libsql';
+import { BackstepError, causeOf } from '@/lib/errors';
+
+export type Db = BaseSQLiteDatabase<'sync', unknown, Record<string, unknown>> & { connection: Database.Database };
+
+const BUSY_TIMEOUT_MS = 10_000;
+
+/**
+ * Opens the database and brings it up to date. libsql speaks better-sqlite3's synchronous interface, so drizzle's
+ * session for that drives it: a transaction cannot span an `await`, and two can never overlap in one process.
+ */
+export function openDatabase(file: string, migrationsFolder: string): Db {
+  try {
+    const connection = new Database(file, { timeout: BUSY_TIMEOUT_MS });
+    const dialect = new SQLiteSyncDialect();
+    const session = new BetterSQLiteSession(connection, dialect, undefined);
+    const db = Object.assign(new BaseSQLiteDatabase('sync', dialect, session, undefined), { connection });
+    enableWal(connection);
+    connection.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    migrate(db, file, migrationsFolder);
+    return db;
+  } catch (error) {
+    if (error instanceof BackstepError) throw error;
+    throw new BackstepError('database-unusable', { path: file, cause: causeOf(error) });
+  }
+}
+
+/** Switching to WAL does not wait out the busy timeout, so processes that create the database together take turns. */
+function enableWal(connection: Database.Database): void {
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
+    try {
+      connection.exec('PRAGMA journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** drizzle's own migrator reads the version before it takes the write lock, which races between processes. */
+function migrate(db: Db, file: string, migrationsFolder: string): void {
+  const migrations = readMigrationFiles({ migrationsFolder });
+  const applied = (): number =>
+    (db.connection.prepare('PRAGMA user_version').get() as { user_version: number }).user_version;
+  if (applied() === migrations.length) return;
+  transaction(db, () => {
+    if (applied() > migrations.length) throw new BackstepError('database-newer', { path: file });
+    for (const migration of migrations.slice(applied())) db.connection.exec(migration.sql.join('\n'));
+    db.connection.exec(`PRAGMA user_version = ${migrations.length}`);
+  });
+}
+
+export function isBusy(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && error.code === 'SQLITE_BUSY';
+}
+
+/** Runs `work` holding the write lock. Inside another transaction it joins that one. */
+export function transaction<T>(db: Db, work: () => T): T {
+  const { connection } = db;
+  if (connection.inTransaction) return work();
+  connection.exec('BEGIN IMMEDIATE');
+  try {
+    const result = work();
+    connection.exec('COMMIT');
+    return result;
+  } catch (error) {
+    // On a full disk SQLite has rolled back already, and a second ROLLBACK would hide the cause.
+    if (connection.inTransaction) connection.exec('ROLLBACK');
+    throw error;
+  }
+}

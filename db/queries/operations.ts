@@ -1,0 +1,71 @@
+import { and, asc, desc, eq, gte, inArray, isNull, lt, ne, sql } from 'drizzle-orm';
+import type { Attempt } from '@/lib/operations/plan';
+import type { Db } from '../open';
+import { operations } from '../schema';
+
+export type OperationRow = typeof operations.$inferSelect;
+
+export function insertOperation(db: Db, row: typeof operations.$inferInsert): void {
+  db.insert(operations).values(row).run();
+}
+
+export function selectOperation(db: Db, id: string): OperationRow | undefined {
+  return db.select().from(operations).where(eq(operations.id, id)).get();
+}
+
+export function selectConfirmedByPrefix(db: Db, prefix: string): OperationRow[] {
+  const matches = and(gte(operations.id, prefix), lt(operations.id, `${prefix}~`), ne(operations.status, 'planned'));
+  return db.select().from(operations).where(matches).limit(2).all();
+}
+
+export function selectUnfinished(db: Db): OperationRow[] {
+  return db
+    .select()
+    .from(operations)
+    .where(inArray(operations.status, ['running', 'interrupted']))
+    .all();
+}
+
+export function selectDoneForSubject(db: Db, subjectId: string): OperationRow[] {
+  const done = and(eq(operations.subjectId, subjectId), eq(operations.status, 'done'));
+  return db.select().from(operations).where(done).orderBy(asc(operations.position)).all();
+}
+
+/** The latest operation that can be undone and is neither an undo nor undone. */
+export function selectLatestUndoable(db: Db, projectIds: string[]): OperationRow | undefined {
+  const candidate = and(
+    eq(operations.status, 'done'),
+    inArray(operations.projectId, projectIds),
+    isNull(operations.undoneBy),
+    sql`json_extract(${operations.plan}, '$.undoable')`,
+    sql`json_extract(${operations.plan}, '$.action') <> 'undo'`,
+  );
+  return db.select().from(operations).where(candidate).orderBy(desc(operations.position)).limit(1).get();
+}
+
+/** Those of `ids` that are done and can still be undone. */
+export function selectUndoableIds(db: Db, ids: string[]): Set<string> {
+  const undoable = and(
+    inArray(operations.id, ids),
+    eq(operations.status, 'done'),
+    isNull(operations.undoneBy),
+    sql`json_extract(${operations.plan}, '$.undoable')`,
+  );
+  const rows = db.select({ id: operations.id }).from(operations).where(undoable).all();
+  return new Set(rows.map((row) => row.id));
+}
+
+export function startOperation(db: Db, id: string, attempt: Attempt): void {
+  const position = sql`(select coalesce(max(${operations.position}), 0) + 1 from ${operations})`;
+  db.update(operations).set({ status: 'running', attempt, position }).where(eq(operations.id, id)).run();
+}
+
+export function updateOperation(db: Db, id: string, change: Partial<Pick<OperationRow, 'status' | 'undoneBy'>>): void {
+  db.update(operations).set(change).where(eq(operations.id, id)).run();
+}
+
+export function deletePlansBefore(db: Db, time: number): void {
+  db.delete(operations)
+    .where(and(eq(operations.status, 'planned'), lt(operations.plannedAt, time)))
+    .run();
+}

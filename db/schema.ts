@@ -1,0 +1,116 @@
+import { sql } from 'drizzle-orm';
+import { blob, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from 'drizzle-orm/sqlite-core';
+import type { Tree } from '@/lib/history/tree';
+import type { Scope, VersionFacts } from '@/lib/history/version';
+import type { Attempt, Plan } from '@/lib/operations/plan';
+import type { SkillSummary } from '@/lib/skills/frontmatter';
+
+export const projects = sqliteTable('projects', {
+  id: text('id').primaryKey(),
+  root: text('root').notNull(),
+  /** The folder's inode and its repository's first commit: what a moved project is recognised by. */
+  inode: text('inode'),
+  firstCommit: text('first_commit'),
+  /** A removed project is only hidden, so that adding it again brings its history back. */
+  removed: integer('removed', { mode: 'boolean' }).notNull().default(false),
+});
+
+const projectId = () =>
+  text('project_id')
+    .notNull()
+    .references(() => projects.id);
+
+/** Real paths outside a project that the user has agreed to follow a link to. */
+export const trustedPaths = sqliteTable(
+  'trusted_paths',
+  { projectId: projectId(), path: text('path').notNull() },
+  (table) => [primaryKey({ columns: [table.projectId, table.path] })],
+);
+
+export const skills = sqliteTable(
+  'skills',
+  {
+    id: text('id').primaryKey(),
+    projectId: projectId(),
+    /** SKILL.md, relative to the project. */
+    file: text('file').notNull(),
+    formerFiles: text('former_files', { mode: 'json' }).$type<string[]>().notNull(),
+    inode: text('inode'),
+    /** What SKILL.md said when it last had this stamp. */
+    stamp: text('stamp'),
+    summary: text('summary', { mode: 'json' }).$type<SkillSummary>(),
+  },
+  (table) => [index('skills_project').on(table.projectId)],
+);
+
+/** Which of several namesakes a manifest belongs to, once content or the user has decided. */
+export const manifestOwners = sqliteTable(
+  'manifest_owners',
+  { projectId: projectId(), folder: text('folder').notNull(), skillId: text('skill_id').notNull() },
+  (table) => [primaryKey({ columns: [table.projectId, table.folder] })],
+);
+
+export const contents = sqliteTable('contents', {
+  hash: text('hash').primaryKey(),
+  bytes: blob('bytes', { mode: 'buffer' }).notNull(),
+});
+
+export const savedVersions = sqliteTable(
+  'saved_versions',
+  {
+    subjectId: text('subject_id').notNull(),
+    name: text('name').notNull(),
+    digest: text('digest').notNull(),
+    scope: text('scope').$type<Scope>().notNull(),
+    tree: text('tree', { mode: 'json' }).$type<Tree>().notNull(),
+    time: integer('time').notNull(),
+    facts: text('facts', { mode: 'json' }).$type<VersionFacts>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.subjectId, table.name, table.digest] })],
+);
+
+/** A row starts as a previewed plan and becomes the journal when it is confirmed. */
+export const operations = sqliteTable(
+  'operations',
+  {
+    id: text('id').primaryKey(),
+    projectId: projectId(),
+    subjectId: text('subject_id').notNull(),
+    status: text('status', { enum: ['planned', 'running', 'interrupted', 'done', 'reversed'] }).notNull(),
+    plannedAt: integer('planned_at').notNull(),
+    /** Confirmed operations count up from 1, whatever the clock does. */
+    position: integer('position'),
+    undoneBy: text('undone_by'),
+    attempt: text('attempt', { mode: 'json' }).$type<Attempt>(),
+    plan: text('plan', { mode: 'json' }).$type<Plan>().notNull(),
+  },
+  (table) => [
+    index('operations_status').on(table.status, table.projectId, table.position),
+    index('operations_subject').on(table.subjectId, table.status),
+    uniqueIndex('operations_position').on(table.position),
+  ],
+);
+
+export const auditEntries = sqliteTable(
+  'audit_entries',
+  {
+    projectId: projectId(),
+    seq: integer('seq').notNull(),
+    /** The exact JSON text that was hashed. Columns to query by are derived from it, so they cannot disagree. */
+    record: text('record').notNull(),
+    hash: text('hash').notNull(),
+    details: text('details').notNull(),
+    searchText: text('search_text').generatedAlwaysAs(
+      sql`case when json_valid(record) then json_extract(record, '$.subject.name', '$.actor.name', '$.reason', '$.from', '$.to', '$.operation') end`,
+      { mode: 'virtual' },
+    ),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.seq] })],
+);
+
+/** Results that can be computed again, each valid while its signature holds. */
+export const cache = sqliteTable('cache', {
+  key: text('key').primaryKey(),
+  signature: text('signature').notNull(),
+  value: text('value').notNull(),
+});

@@ -1,0 +1,20 @@
+import type { Db } from '@/db/open';
+
+export type Channel = 'browser' | 'cli' | 'hook' | 'mcp';
+
+/** Everything that `lib/` knows of the world around it. */
+export interface Context {
+  db: Db;
+  /** BACKSTEP_HOME. */
+  dataDir: string;
+  /** The user's home folder, as a real path. */
+  home: string;
+  /** The variables that git runs with. */
+  gitEnv: Record<string, string>;
+  /** The actor where git has no identity. */
+  osUser: string;
+  channel: Channel;
+  now: () => number;
+  /** Told once an operation is journalled (0 done) and after each of its steps. */
+  onProgress?: (done: number, total: number) => void;
+}

@@ -1,0 +1,51 @@
+import path from 'node:path';
+
+// Stored and displayed paths are relative, with forward slashes; the root itself is ''.
+
+export function relativeTo(root: string, absolute: string): string {
+  return path.relative(root, absolute).replaceAll(path.sep, '/');
+}
+
+export function joinPath(...parts: string[]): string {
+  return parts.filter(Boolean).join('/');
+}
+
+export function parentOf(file: string): string {
+  return file.slice(0, Math.max(file.lastIndexOf('/'), 0));
+}
+
+export function baseName(file: string): string {
+  return file.slice(file.lastIndexOf('/') + 1);
+}
+
+/** The folders above a relative path, nearest first, ending with the root. */
+export function ancestorsOf(file: string): string[] {
+  const parent = parentOf(file);
+  return parent ? [parent, ...ancestorsOf(parent)] : [''];
+}
+
+export function isUnder(folder: string, file: string): boolean {
+  return folder === '' || file === folder || file.startsWith(`${folder}/`);
+}
+
+export function stripFolder(folder: string, file: string): string {
+  return folder === '' ? file : file.slice(folder.length + 1);
+}
+
+/** For absolute paths. A folder is inside itself. */
+export function isInside(root: string, absolute: string): boolean {
+  return absolute === root || absolute.startsWith(root.endsWith(path.sep) ? root : root + path.sep);
+}
+
+const UNSAFE_CHARACTERS = path.sep === '/' ? /[/\0\uFFFD]/ : /[/\\:\0\uFFFD]/;
+
+/** Whether a name from an untrusted file is one path segment that leads neither up nor into a repository's insides. */
+export function isSafeName(name: string): boolean {
+  return (
+    !/^(\.{0,2}|\.git[. ]*|git~\d)$/i.test(name) && !UNSAFE_CHARACTERS.test(name) && Buffer.byteLength(name) <= 255
+  );
+}
+
+export function isSafePath(file: string): boolean {
+  return file.split('/').every(isSafeName);
+}

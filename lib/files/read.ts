@@ -1,0 +1,77 @@
+import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats } from 'node:fs';
+import path from 'node:path';
+import { errnoOf } from '../errors';
+import { sha256 } from './hash';
+
+const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG']);
+
+function unlessAbsent<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (ABSENT.has(errnoOf(error) ?? '')) return undefined;
+    throw error;
+  }
+}
+
+/** Describes the path itself, never what it links to. */
+export function statOf(file: string): Stats | undefined {
+  return unlessAbsent(() => lstatSync(file, { throwIfNoEntry: false }));
+}
+
+/** Undefined for a missing file, a dead link or a loop of links. */
+export function realPathOf(file: string): string | undefined {
+  return unlessAbsent(() => realpathSync.native(file));
+}
+
+export function listFolder(folder: string): Dirent[] {
+  return unlessAbsent(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+
+/** The bytes of a regular file. Links, pipes and devices count as absent. */
+export function readRegularFile(file: string): Buffer | undefined {
+  return statOf(file)?.isFile() ? readFileSync(file) : undefined;
+}
+
+/** A file's bytes, or where a link points. */
+export function readBytes(file: string, link: boolean): Buffer {
+  return link ? readlinkSync(file, 'buffer') : readFileSync(file);
+}
+
+/** Whether the nearest existing folder above `file` is reached without passing through a link or a file. */
+export function hasRealParents(file: string): boolean {
+  const parent = path.dirname(file);
+  const stat = statOf(parent);
+  return stat ? stat.isDirectory() && realPathOf(parent) === parent : hasRealParents(parent);
+}
+
+export function nearestExistingFolder(file: string): string {
+  const parent = path.dirname(file);
+  return statOf(parent)?.isDirectory() && hasRealParents(parent) ? parent : nearestExistingFolder(parent);
+}
+
+/** Inode numbers are reused, so the birth time is part of it; null where the file system keeps none. */
+export function inodeOf(stat: Stats): string | null {
+  return stat.birthtimeMs > 0 ? `${stat.ino}:${stat.birthtimeMs}` : null;
+}
+
+const TIMESTAMP_GRAIN_MS = 2000;
+
+/** Changes whenever the file does. Null while the file is so new that another write could get the same timestamp. */
+export function stampOf(stat: Stats): string | null {
+  return Date.now() - stat.ctimeMs < TIMESTAMP_GRAIN_MS
+    ? null
+    : `${stat.ino}:${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}`;
+}
+
+const hashes = new Map<string, { stamp: string; hash: string }>();
+
+/** For display and planning. The engine never trusts a stamp: it reads the bytes. */
+export function hashOfFile(file: string, stat: Stats): string {
+  const stamp = stampOf(stat);
+  const known = hashes.get(file);
+  if (known && known.stamp === stamp) return known.hash;
+  const hash = sha256(readBytes(file, stat.isSymbolicLink()));
+  if (stamp) hashes.set(file, { stamp, hash });
+  return hash;
+}

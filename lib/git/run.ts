@@ -1,0 +1,133 @@
+import { spawn } from 'node:child_process';
+import type { Readable } from 'node:stream';
+import { simpleGit } from 'simple-git';
+import type { Context } from '../context';
+import { BackstepError, causeOf } from '../errors';
+
+export interface GitTarget {
+  root: string;
+  /** Filter drivers to switch off. */
+  filters?: string[];
+}
+
+export interface GitOptions {
+  input?: string;
+  /** Exit codes, besides 0, that are answers and not failures. */
+  allow?: number[];
+}
+
+/** A repository's own configuration can name programs and remotes. Looking must run and reach none of them. */
+const INERT: [string, string][] = [
+  ['core.fsmonitor', 'false'],
+  ['core.hooksPath', '/dev/null'],
+  ['log.showSignature', 'false'],
+  ['protocol.allow', 'never'],
+];
+
+function environment(ctx: Context, { filters = [] }: GitTarget): Record<string, string> {
+  const settings = [
+    ...INERT,
+    ...filters.flatMap((name): [string, string][] => [
+      [`filter.${name}.clean`, ''],
+      [`filter.${name}.smudge`, ''],
+      [`filter.${name}.process`, ''],
+      [`filter.${name}.required`, 'false'],
+    ]),
+  ];
+  // Settings go through the environment, because `-c` cannot name a filter that has `=` in its name.
+  const env: Record<string, string> = {
+    ...ctx.gitEnv,
+    LC_ALL: 'C',
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_ALLOW_PROTOCOL: 'none',
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_CONFIG_COUNT: String(settings.length),
+  };
+  settings.forEach(([key, value], index) => {
+    env[`GIT_CONFIG_KEY_${index}`] = key;
+    env[`GIT_CONFIG_VALUE_${index}`] = value;
+  });
+  return env;
+}
+
+function failure(target: GitTarget, cause: string): BackstepError {
+  return new BackstepError('git-failed', { path: target.root, cause: cause.trim().split('\n')[0] ?? '' });
+}
+
+/** Runs git through simple-git, which pauses 50 ms after a command that prints nothing: see `readGit` for those. */
+export async function runGit(
+  ctx: Context,
+  target: GitTarget,
+  args: string[],
+  { allow = [] }: Pick<GitOptions, 'allow'> = {},
+): Promise<string> {
+  const env = environment(ctx, target);
+  try {
+    const git = simpleGit({
+      baseDir: target.root,
+      allowEnvironment: Object.keys(env),
+      // simple-git guards these settings against being set at all; here they are only ever switched off.
+      unsafe: {
+        allowUnsafeConfigEnvCount: true,
+        allowUnsafeConfigPaths: true,
+        allowUnsafeFilter: true,
+        allowUnsafeFsMonitor: true,
+        allowUnsafeHooksPath: true,
+        allowUnsafeProtocolOverride: true,
+      },
+      errors: (error, { exitCode, stdErr }) => {
+        if (exitCode === 0 || allow.includes(exitCode)) return undefined;
+        return stdErr.length > 0 ? Buffer.concat(stdErr) : (error ?? Buffer.from(`exit ${exitCode}`));
+      },
+    });
+    return await git.env(env).raw(args);
+  } catch (error) {
+    throw failure(target, causeOf(error));
+  }
+}
+
+/** Streams the output of a command whose output is binary or large. */
+export async function* streamGit(
+  ctx: Context,
+  target: GitTarget,
+  args: string[],
+  { input, allow = [] }: GitOptions = {},
+): AsyncGenerator<Buffer> {
+  const child = spawn('git', args, { cwd: target.root, env: environment(ctx, target) as NodeJS.ProcessEnv });
+  let stderr = '';
+  child.stderr.on('data', (chunk: Buffer) => {
+    stderr += chunk;
+  });
+  const exit = new Promise<number | null>((resolve) => {
+    child.on('close', resolve).on('error', (error) => {
+      stderr = error.message;
+      resolve(null);
+    });
+  });
+  // If git stops reading early, its exit code says why.
+  child.stdin.on('error', () => undefined).end(input);
+  try {
+    yield* child.stdout as Readable as AsyncIterable<Buffer>;
+    const code = await exit;
+    if (code !== 0 && !allow.includes(code ?? -1)) throw failure(target, stderr || `exit ${code}`);
+  } finally {
+    child.kill();
+  }
+}
+
+/** The whole output of a command that takes input or often prints nothing. */
+export async function readGit(ctx: Context, target: GitTarget, args: string[], options?: GitOptions): Promise<string> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of streamGit(ctx, target, args, options)) chunks.push(chunk);
+  return Buffer.concat(chunks).toString();
+}
+
+export function splitNul(output: string): string[] {
+  return output.split('\0').slice(0, -1);
+}
+
+/** A pathspec that means exactly this path, whatever characters it holds. */
+export function literal(file: string): string {
+  return file === '' ? '.' : `:(literal)${file}`;
+}

@@ -1,0 +1,81 @@
+import { cached } from '../cached';
+import { groupBy, unique } from '../collections';
+import type { Context } from '../context';
+import { ancestorsOf, parentOf } from '../files/paths';
+import { statOf } from '../files/read';
+import { type Commit, DELETED, type GitFile, type LoggedCommit, logChanges } from '../git/log';
+import type { Repo } from '../git/repo';
+import { literal } from '../git/run';
+
+/** One main file through its renames. */
+export interface Lineage {
+  /** Where it was from which commit on, oldest first. */
+  spans: { from: number; file: string }[];
+  /** Its last path and blob. */
+  file: string;
+  oid: string;
+  /** The last commit that changed it or its folder. */
+  last: number;
+}
+
+/** The history of every matching main file in a repository. Commits are referred to by their place in `commits`. */
+export interface GitIndex {
+  commits: Commit[];
+  lineages: Lineage[];
+  /** Every change in those files' folders, oldest first. */
+  changes: (GitFile & { commit: number })[];
+}
+
+const MOST_PATHSPECS = 32;
+
+/** Two passes over the repository serve all its histories, and are repeated only when HEAD moves or a clone is deepened. */
+export function readGitIndex(ctx: Context, repo: Repo, entryPathspecs: string[]): Promise<GitIndex> {
+  const signature = JSON.stringify([repo.head, statOf(`${repo.commonDir}/shallow`)?.mtimeMs, entryPathspecs]);
+  return cached(ctx, `git-index ${repo.root}`, signature, async () => {
+    const entryLog = await logChanges(ctx, repo, entryPathspecs, { renames: true });
+    const folders = unique(entryLog.flatMap((commit) => commit.changes.map((change) => parentOf(change.path))));
+    const log = folders.length > 0 ? await logChanges(ctx, repo, coveringPathspecs(folders), { renames: false }) : [];
+    return buildIndex(entryLog, log, new Set(folders));
+  });
+}
+
+/** Git tries each pathspec against each path, so many folders are replaced by their parents. */
+export function coveringPathspecs(folders: string[]): string[] {
+  return folders.length <= MOST_PATHSPECS ? folders.map(literal) : coveringPathspecs(unique(folders.map(parentOf)));
+}
+
+function buildIndex(entryLog: LoggedCommit[], log: LoggedCommit[], folders: Set<string>): GitIndex {
+  const entryChanges = new Map(entryLog.map((commit) => [commit.id, commit.changes]));
+  const lineages = new Map<string, Lineage>();
+  const index: GitIndex = { commits: [], lineages: [], changes: [] };
+  const lastInFolder = new Map<string, number>();
+  for (const { changes, ...commit } of log) {
+    const relevant = changes.filter((change) => ancestorsOf(change.path).some((folder) => folders.has(folder)));
+    if (relevant.length === 0) continue;
+    const at = index.commits.push(commit) - 1;
+    for (const change of relevant) {
+      index.changes.push({ ...change, commit: at });
+      for (const folder of ancestorsOf(change.path)) lastInFolder.set(folder, at);
+    }
+    for (const change of entryChanges.get(commit.id) ?? []) {
+      const lineage = lineages.get(change.renamedFrom ?? change.path) ?? { spans: [], file: '', oid: '', last: at };
+      if (change.renamedFrom) lineages.delete(change.renamedFrom);
+      if (lineage.file !== change.path) lineage.spans.push({ from: at, file: change.path });
+      lineages.set(
+        change.path,
+        Object.assign(lineage, {
+          file: change.path,
+          last: at,
+          oid: change.mode === DELETED ? lineage.oid : change.oid,
+        }),
+      );
+    }
+  }
+  const holders = groupBy([...lineages.keys()].flatMap(ancestorsOf), (folder) => folder);
+  index.lineages = [...lineages.values()].map((lineage) => {
+    const folder = parentOf(lineage.file);
+    const ownsFolder = folder !== '' && holders.get(folder)?.length === 1;
+    return ownsFolder ? { ...lineage, last: lastInFolder.get(folder) ?? lineage.last } : lineage;
+  });
+  return index;
+}

@@ -1,0 +1,51 @@
+import type { Notice } from '../errors';
+import type { Tree } from './tree';
+
+/** What a version speaks for: the main file alone, the files that git tracked, or the whole folder. */
+export type Scope = 'entry' | 'tracked' | 'folder';
+
+export type Source = 'manifest' | 'git' | 'edit';
+
+export interface VersionFacts {
+  author?: string | undefined;
+  note?: string | undefined;
+  trigger?: string | undefined;
+  dimensions?: string[] | undefined;
+  score?: number | undefined;
+  verdict?: string | undefined;
+  /** By `D1` to `D6`. */
+  dimensionScores?: Record<string, number> | undefined;
+  parent?: string | undefined;
+  /** Why it was saved, where nobody asked for it: before an operation, in a recovery, or by SkillCompass's edit hook. */
+  origin?: 'safety' | 'rescue' | 'hook' | undefined;
+  /** The version that a rollback made this one from. */
+  restoredFrom?: string | undefined;
+  /** The newest commit's version when this was saved. Commit dates are too coarse, and too free, to order by alone. */
+  follows?: string | undefined;
+}
+
+export interface Version {
+  id: string;
+  source: Source;
+  time: number;
+  scope: Scope;
+  tree: Tree;
+  facts: VersionFacts;
+  /** Why it cannot be restored. */
+  problem?: Notice | undefined;
+  /** What the user must be told before it is. */
+  warning?: Notice | undefined;
+}
+
+/** Something with a history: a main file, and the folder around it. */
+export interface Versioned {
+  id: string;
+  /** Absolute and real. */
+  folder: string;
+  /** The main file's name. */
+  entry: string;
+  /** The folder holds other things too, so only the main file and the files that it refers to belong. */
+  shared: boolean;
+  /** Folders inside `folder` that have histories of their own. */
+  nested: string[];
+}

@@ -1,0 +1,13 @@
+export const MB = 1024 * 1024;
+
+export const LIMITS = {
+  skillFileBytes: 5 * MB,
+  folderBytes: 100 * MB,
+  folderFiles: 5000,
+  manifestBytes: 50 * MB,
+  diffSideBytes: 20 * MB,
+  reasonLength: 2000,
+  scanDepth: 6,
+  scanAgentFolders: 20_000,
+  scanOtherFolders: 5000,
+} as const;

@@ -1,0 +1,22 @@
+import type { Context } from '../context';
+import { BackstepError } from '../errors';
+import { actorIn } from '../git/identity';
+import { LIMITS } from '../limits';
+import type { Project } from '../projects/project';
+import type { Attempt } from './plan';
+
+export function cleanReason(reason: string | null | undefined): string | null {
+  const text = reason?.trim() || null;
+  if (text && [...text].length > LIMITS.reasonLength)
+    throw new BackstepError('reason-too-long', { limit: LIMITS.reasonLength });
+  return text;
+}
+
+/** Everything of an attempt but its time, which is read once the lock is held. */
+export async function whoAndWhy(
+  ctx: Context,
+  project: Project,
+  reason: string | null | undefined,
+): Promise<Omit<Attempt, 'time'>> {
+  return { reason: cleanReason(reason), channel: ctx.channel, actor: await actorIn(ctx, project.root) };
+}

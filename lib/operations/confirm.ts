@@ -1,0 +1,99 @@
+import { transaction } from '@/db/open';
+import { type OperationRow, selectOperation, startOperation } from '@/db/queries/operations';
+import type { Context } from '../context';
+import { BackstepError, causeOf, type Notice, notice, noticeOf } from '../errors';
+import type { Project } from '../projects/project';
+import { requireProject } from '../projects/registry';
+import { whoAndWhy } from './attempt';
+import { guardHolds } from './guards';
+import { type Locked, withLock } from './lock';
+import { type Attempt, firstBlocker, type Plan } from './plan';
+import { type Ending, record } from './record';
+import { settleAbandoned } from './recover';
+import { applySteps, reverseSteps, startRun } from './run';
+import { kindOf } from './steps';
+import type { Run } from './steps/kind';
+import { requireOperation, unfinishedIn } from './store';
+
+/**
+ * Carries out a stored plan: all of it or none of it, and with an audit entry either way.
+ * Confirming a plan that is done already changes nothing and succeeds.
+ */
+export async function confirm(ctx: Context, planId: string, reason?: string | null): Promise<Plan> {
+  const project = requireProject(ctx, requireOperation(ctx, planId).projectId);
+  const who = await whoAndWhy(ctx, project, reason);
+  return withLock(ctx, (locked) => {
+    settleAbandoned(locked);
+    const operation = requireOperation(ctx, planId);
+    if (operation.status !== 'done') carryOut(locked, project, operation, { ...who, time: ctx.now() });
+    return operation.plan;
+  });
+}
+
+function carryOut(ctx: Locked, project: Project, operation: OperationRow, attempt: Attempt): void {
+  const { plan } = operation;
+  const run = startRun(ctx, project, plan, attempt.time);
+  const fail = (outcome: Ending['outcome'], cause: Notice, status?: 'reversed' | 'interrupted'): never => {
+    try {
+      record(ctx, project, plan, attempt, { outcome, cause }, status);
+    } catch {
+      // The store is full or read-only. The user needs the first cause, and a journalled operation is still recovered.
+    }
+    throw new BackstepError(cause.code, cause.params);
+  };
+
+  const refusal = whyRefused(run, operation);
+  if (refusal) fail('refused', refusal);
+  try {
+    journal(run, plan, attempt);
+  } catch (error) {
+    fail(
+      'failed',
+      error instanceof BackstepError ? noticeOf(error) : notice('safety-copy-failed', { cause: causeOf(error) }),
+    );
+  }
+  try {
+    ctx.onProgress?.(0, plan.steps.length);
+    applySteps(run, plan.steps, () => false);
+  } catch (error) {
+    if (!reversedCleanly(run, plan))
+      fail('failed', notice('write-failed-midway', { cause: causeOf(error) }), 'interrupted');
+    fail(
+      'failed',
+      error instanceof BackstepError ? noticeOf(error) : notice('write-failed', { cause: causeOf(error) }),
+      'reversed',
+    );
+  }
+  record(ctx, project, plan, attempt, { outcome: 'done' }, 'done');
+}
+
+function whyRefused(run: Run, { plan, status }: OperationRow): Notice | null {
+  const pending = unfinishedIn(run.ctx, plan.projectId);
+  if (pending) return notice('interrupted', { name: pending.plan.subject.name });
+  const blocker = firstBlocker(plan);
+  if (blocker) return notice(blocker.code, blocker.params);
+  if (status === 'reversed' || (plan.undoes && selectOperation(run.ctx.db, plan.undoes)?.undoneBy))
+    return notice('stale', { path: plan.subject.name });
+  const changed =
+    plan.steps.find((step) => kindOf(step).position(run, step) !== 'before') ??
+    plan.guards.find((guard) => !guardHolds(run.root, guard));
+  return changed ? notice('stale', { path: changed.path || plan.subject.name }) : null;
+}
+
+/** After this commit, the intent and every byte about to be replaced are on disk. */
+function journal(run: Run, plan: Plan, attempt: Attempt): void {
+  transaction(run.ctx.db, () => {
+    for (const step of plan.steps) kindOf(step).prepare(run, step);
+    startOperation(run.ctx.db, plan.id, attempt);
+  });
+}
+
+/** What someone else changed meanwhile is theirs, and stays. */
+function reversedCleanly(run: Run, plan: Plan): boolean {
+  try {
+    reverseSteps(run, plan.steps, () => false);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,61 @@
+import { updateOperation } from '@/db/queries/operations';
+import { insertSavedVersion } from '@/db/queries/saved-versions';
+import { appendEntry } from '../audit/append';
+import type { AuditEvent, Details, Outcome } from '../audit/entry';
+import type { Notice } from '../errors';
+import type { Project } from '../projects/project';
+import type { Locked } from './lock';
+import type { Attempt, Plan } from './plan';
+
+export interface Ending {
+  outcome: Outcome;
+  /** Why it was refused or failed. */
+  cause?: Notice;
+  /** Set when it was interrupted, and this ending came later. */
+  recovered?: AuditEvent['recovered'];
+  rescued?: Details['rescued'];
+}
+
+/** Ends an attempt: the operation's new status and its audit entry are one transaction, so neither exists alone. */
+export function record(
+  ctx: Locked,
+  project: Project,
+  plan: Plan,
+  attempt: Attempt,
+  ending: Ending,
+  status?: 'done' | 'reversed' | 'interrupted',
+): void {
+  const event: AuditEvent = {
+    time: new Date(attempt.time).toISOString(),
+    actor: attempt.actor,
+    channel: attempt.channel,
+    action: plan.action,
+    subject: plan.subject,
+    from: plan.from.version,
+    to: plan.to.version,
+    reason: attempt.reason,
+    outcome: ending.outcome,
+    code: ending.cause?.code ?? null,
+    recovered: ending.recovered ?? null,
+    operation: plan.id,
+    undoes: plan.undoes ?? null,
+    hashes: plan.hashes,
+  };
+  const details = {
+    root: project.root,
+    files: plan.changes.map(({ name, before, after }) => ({
+      name,
+      before: before?.hash ?? null,
+      after: after?.hash ?? null,
+    })),
+    warnings: plan.checks.filter((each) => each.level === 'warning').map(({ code, params }) => ({ code, params })),
+    cause: ending.cause ?? null,
+    rescued: ending.rescued ?? [],
+  };
+  appendEntry(ctx, project.id, event, details, () => {
+    if (status) updateOperation(ctx.db, plan.id, { status });
+    if (status !== 'done') return;
+    for (const saved of plan.saves) insertSavedVersion(ctx.db, saved);
+    if (plan.undoes) updateOperation(ctx.db, plan.undoes, { undoneBy: plan.id });
+  });
+}

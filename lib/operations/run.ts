@@ -1,0 +1,54 @@
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { BackstepError } from '../errors';
+import { hasRealParents } from '../files/read';
+import { syncFolder, temporaryPathFor } from '../files/write';
+import type { Project } from '../projects/project';
+import type { Locked } from './lock';
+import type { Plan } from './plan';
+import { kindOf, type Step } from './steps';
+import type { Run } from './steps/kind';
+
+/** Decides what happens to a target that matches neither side of its step: true once it is safe to overwrite. */
+export type OnForeign = (step: Step) => boolean;
+
+export function startRun(ctx: Locked, project: Project, plan: Plan, time: number): Run {
+  return { ctx, root: project.root, operationId: plan.id, time, dirty: new Set() };
+}
+
+/** Brings every step to its `after`, rechecking each target just before it is written and verifying it after. */
+export function applySteps(run: Run, steps: Step[], onForeign: OnForeign): void {
+  steps.forEach((step, index) => {
+    const kind = kindOf(step);
+    const position = kind.position(run, step);
+    if (position === 'foreign' && !onForeign(step)) throw new BackstepError('stale', { path: step.path });
+    if (position !== 'after') kind.apply(run, step);
+    if (kind.position(run, step) !== 'after') throw new BackstepError('not-verified', { path: step.path });
+    run.ctx.onProgress?.(index + 1, steps.length);
+  });
+  sync(run);
+}
+
+/** Brings every step back to its `before`, last first. A foreign target that `onForeign` declines is left as it is. */
+export function reverseSteps(run: Run, steps: Step[], onForeign: OnForeign): void {
+  for (const step of steps.toReversed()) {
+    const kind = kindOf(step);
+    const position = kind.position(run, step);
+    if (position === 'foreign' && !onForeign(step)) continue;
+    // A file that was never created is still "removed", to clear away the folders that were made for it.
+    if (position !== 'before' || step.kind !== 'file' || !step.before) kind.reverse(run, step);
+    if (kind.position(run, step) !== 'before') throw new BackstepError('not-verified', { path: step.path });
+  }
+  sync(run);
+}
+
+/** Removes what a process killed in mid-write left beside the targets. */
+export function removeTemporaries(run: Run, steps: Step[]): void {
+  const temporaries = new Set(steps.map((step) => temporaryPathFor(path.join(run.root, step.path))));
+  for (const file of temporaries) if (hasRealParents(file)) rmSync(file, { force: true });
+}
+
+function sync(run: Run): void {
+  for (const folder of run.dirty) syncFolder(folder);
+  run.dirty.clear();
+}

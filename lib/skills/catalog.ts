@@ -1,0 +1,94 @@
+import path from 'node:path';
+import { selectSavedVersions } from '@/db/queries/saved-versions';
+import { upsertSkills } from '@/db/queries/skills';
+import { groupBy } from '../collections';
+import type { Context } from '../context';
+import { BackstepError, notice } from '../errors';
+import { ancestorsOf, baseName, parentOf, stripFolder } from '../files/paths';
+import { settle } from '../operations/recover';
+import type { Project } from '../projects/project';
+import { isMissing } from '../projects/registry';
+import { type Identified, identify, newRow } from './identity';
+import { assignManifests, restorePlaceOf } from './manifest/owners';
+import { readManifests } from './manifest/read';
+import { isSkillFile, SKILL_FILE } from './scan';
+import { gatherSightings, keyOf, type Sightings } from './sightings';
+import type { Catalog, Skill } from './skill';
+
+/** Every skill of a project, read afresh, with the deleted ones that something still remembers. It writes nothing there. */
+export async function readCatalog(ctx: Context, project: Project): Promise<Catalog> {
+  if (isMissing(project)) throw new BackstepError('project-missing', { path: project.root });
+  settle(ctx);
+  const { scan, sightings, problems, historyOf } = await gatherSightings(ctx, project);
+  const identified = identify(ctx, project, sightings);
+  const alive = identified.filter(({ stat }) => stat).map(({ row }) => parentOf(row.file));
+  const below = groupBy(
+    alive.flatMap((folder) => (folder ? ancestorsOf(folder).map((above) => ({ above, folder })) : [])),
+    ({ above }) => above,
+  );
+  const toSkill = (each: Identified): Skill =>
+    describe(project, each, historyOf, below.get(parentOf(each.row.file))?.map(({ folder }) => folder) ?? []);
+  const skills = identified.map(toSkill);
+
+  const ownerless = assignManifests(
+    ctx,
+    project,
+    skills,
+    [...scan.stores].flatMap((store) => readManifests(project, store)),
+  );
+  const ids = new Set(skills.map((skill) => skill.id));
+  for (const manifest of ownerless) {
+    const file = manifest.problem ? null : restorePlaceOf(project, manifest, scan.covers);
+    const taken = skills.find((skill) => keyOf(skill.file) === file);
+    if (!file || taken?.modifiedAt)
+      problems.push(manifest.problem ?? notice('manifest-ownerless', { path: manifest.folder }));
+    else if (taken) taken.manifests.push(manifest);
+    else {
+      const row = newRow(project, file, ids);
+      upsertSkills(ctx.db, [row]);
+      skills.push({ ...toSkill({ row, via: [file], stat: undefined }), manifests: [manifest] });
+    }
+  }
+  const remembered = (skill: Skill): boolean =>
+    skill.modifiedAt !== null ||
+    !!skill.git?.lineage ||
+    skill.manifests.length > 0 ||
+    selectSavedVersions(ctx.db, skill.id).length > 0;
+  return { project, skills: skills.filter(remembered), links: scan.links, problems };
+}
+
+function describe(
+  project: Project,
+  { row, via, stat }: Identified,
+  historyOf: Sightings['historyOf'],
+  skillsBelow: string[],
+): Skill {
+  const [folder, entry] = [parentOf(row.file), baseName(row.file)];
+  const absolute = path.resolve(project.root, folder);
+  // SKILL.md may be a link to a file of another name, in its own folder or in one that is not a skill's at all.
+  const borrowed = !isSkillFile(entry) && !via.some((each) => each !== row.file && parentOf(each) === folder);
+  const spelled = baseName(via[0] ?? entry);
+  return {
+    id: row.id,
+    name: (borrowed && baseName(parentOf(via[0] ?? ''))) || path.basename(absolute),
+    folder: absolute,
+    entry,
+    shared: folder === '' || borrowed || skillsBelow.length > 0,
+    nested: skillsBelow.map((each) => stripFolder(folder, each)),
+    path: folder,
+    file: row.file,
+    formerFiles: row.formerFiles,
+    via,
+    modifiedAt: stat?.mtimeMs ?? null,
+    summary: row.summary,
+    findings: stat
+      ? [
+          ...(row.summary?.findings ?? []),
+          ...(spelled === SKILL_FILE ? [] : [notice('file-name-case', { name: spelled })]),
+        ]
+      : [],
+    git: historyOf([row.file, ...row.formerFiles]),
+    manifests: [],
+    disputed: [],
+  };
+}

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { insertTrustedPath } from '@/db/queries/projects';
+import { only } from '../collections';
+import type { Context } from '../context';
+import { BackstepError } from '../errors';
+import { baseName, parentOf } from '../files/paths';
+import { realPathOf } from '../files/read';
+import type { Project } from '../projects/project';
+import { personalProject } from '../projects/registry';
+import { readCatalog } from './catalog';
+import { readHistory, type SkillHistory } from './history';
+import type { Catalog, Skill } from './skill';
+
+export async function historyById(ctx: Context, project: Project, id: string): Promise<SkillHistory> {
+  const skill = (await readCatalog(ctx, project)).skills.find((each) => each.id === id);
+  if (!skill) throw new BackstepError('skill-not-found', { name: id });
+  return readHistory(ctx, project, skill);
+}
+
+/**
+ * `name` is a folder name, a declared name, a manifest's name, or a path from `cwd` or from the project.
+ * Where the project has no such skill, Personal is asked.
+ */
+export async function historyByName(ctx: Context, project: Project, name: string, cwd: string): Promise<SkillHistory> {
+  const catalog = await readCatalog(ctx, project);
+  const skill = matchSkill(catalog, name, cwd);
+  if (skill) return readHistory(ctx, project, skill);
+  const link = catalog.links.find((each) => [each.path, baseName(each.path)].includes(name));
+  if (link?.target && !link.personal) throw new BackstepError('link-outside', { path: link.path, target: link.target });
+  if (project.personal) throw new BackstepError('skill-not-found', { name });
+  return historyByName(ctx, personalProject(ctx), link?.target ?? name, cwd);
+}
+
+function matchSkill({ project, skills }: Catalog, name: string, cwd: string): Skill | undefined {
+  const places = [cwd, project.root].map((from) => path.resolve(from, name)).map((place) => realPathOf(place) ?? place);
+  const atPath = (skill: Skill): boolean =>
+    places.includes(skill.folder) || places.includes(path.join(skill.folder, skill.entry));
+  const namesOf = (skill: Skill): (string | null | undefined)[] => [
+    skill.id,
+    skill.name,
+    skill.summary?.name,
+    ...skill.via.map((file) => baseName(parentOf(file))),
+    ...skill.manifests.flatMap((manifest) => [manifest.name, manifest.skillName]),
+  ];
+  const named = (skill: Skill): boolean => namesOf(skill).includes(name);
+  const namedLoosely = (skill: Skill): boolean =>
+    namesOf(skill).some((each) => each?.toLowerCase() === name.toLowerCase());
+  // A bare word is a name before it is a path, so that a folder nearby cannot settle which namesake was meant.
+  for (const test of /[/\\]/.test(name) ? [atPath, named] : [named, atPath, namedLoosely]) {
+    const found = skills.filter(test);
+    const alive = found.filter((skill) => skill.modifiedAt !== null);
+    const candidates = alive.length > 0 ? alive : found;
+    if (candidates.length > 1)
+      throw new BackstepError('skill-ambiguous', {
+        name,
+        paths: candidates.map((skill) => (skill.path.includes('/') ? skill.path : `./${skill.path}`)).join(', '),
+      });
+    if (candidates.length === 1) return only(candidates);
+  }
+  return undefined;
+}
+
+export interface OutsideLink {
+  project: Project;
+  path: string;
+  target: string;
+}
+
+/** The link of this path or name that leads out of one of the projects. */
+export async function findLink(ctx: Context, projects: Project[], name: string): Promise<OutsideLink> {
+  for (const project of projects) {
+    const { links } = await readCatalog(ctx, project);
+    const link = only(links.filter((each) => !each.personal && [each.path, baseName(each.path)].includes(name)));
+    if (link?.target) return { project, path: link.path, target: link.target };
+  }
+  throw new BackstepError('link-not-found', { path: name });
+}
+
+/** Records the user's consent. It holds for the place that they were shown, not for wherever the link leads later. */
+export function followLink(ctx: Context, { project, target }: OutsideLink): void {
+  insertTrustedPath(ctx.db, project.id, target);
+}

@@ -1,0 +1,113 @@
+import path from 'node:path';
+import { selectSavedSkillVersions } from '@/db/queries/saved-versions';
+import { groupBy, unique } from '../collections';
+import type { Context } from '../context';
+import type { Notice } from '../errors';
+import { ancestorsOf, relativeTo } from '../files/paths';
+import { statOf } from '../files/read';
+import { changedFiles, type Repo } from '../git/repo';
+import { coveringPathspecs } from '../history/git-index';
+import { isBookkeeping } from '../history/live';
+import { fileIn } from '../history/tree';
+import type { Version } from '../history/version';
+import type { Project } from '../projects/project';
+import { agentsReading } from './agents';
+import { readCatalog } from './catalog';
+import type { UnfollowedLink } from './links';
+import { recordedVersions } from './manifest/versions';
+import type { Skill } from './skill';
+
+export interface SkillFacts {
+  id: string;
+  name: string;
+  path: string;
+  description: string | null;
+  agents: string[];
+  deleted: boolean;
+  findings: Notice[];
+}
+
+export interface SkillItem extends SkillFacts {
+  changedAt: number;
+  /** Who made the latest change, where a commit says. */
+  author: string | null;
+  /** Of the manifest version whose SKILL.md is the live one. */
+  version: string | null;
+  score: number | null;
+  verdict: string | null;
+}
+
+export interface SkillList {
+  /** Latest change first. */
+  skills: SkillItem[];
+  links: UnfollowedLink[];
+  problems: Notice[];
+}
+
+export function factsOf(project: Project, skill: Skill): SkillFacts {
+  return {
+    id: skill.id,
+    name: skill.name,
+    path: skill.path,
+    description: skill.summary?.description ?? null,
+    agents: agentsReading(skill.via, project.personal),
+    deleted: skill.modifiedAt === null,
+    findings: [...skill.findings, ...skill.manifests.flatMap((manifest) => manifest.problem ?? [])],
+  };
+}
+
+export async function listSkills(ctx: Context, project: Project): Promise<SkillList> {
+  const { skills, links, problems } = await readCatalog(ctx, project);
+  const uncommitted = await uncommittedTimes(ctx, skills);
+  const saved = groupBy(selectSavedSkillVersions(ctx.db, project.id), (row) => row.subjectId);
+  const items = skills.map((skill): SkillItem => {
+    const versions = recordedVersions(ctx, project, skill, saved.get(skill.id) ?? []).sources.flat();
+    const live = liveVersion(skill, versions);
+    const commit = skill.git?.lineage && skill.git.index.commits[skill.git.lineage.last];
+    // A checkout stamps every file with its own time, so a file's time counts only where git does not vouch for it.
+    const edited = commit ? (uncommitted.get(skill) ?? 0) : (skill.modifiedAt ?? 0);
+    const changedAt = Math.max(commit?.time ?? 0, edited) || Math.max(0, ...versions.map((version) => version.time));
+    return {
+      ...factsOf(project, skill),
+      changedAt: Math.round(changedAt),
+      author: commit && commit.time === changedAt ? commit.author : null,
+      version: live?.id ?? null,
+      score: live?.facts.score ?? null,
+      verdict: live?.facts.verdict ?? null,
+    };
+  });
+  return { skills: items.sort((a, b) => b.changedAt - a.changedAt || a.name.localeCompare(b.name)), links, problems };
+}
+
+function liveVersion(skill: Skill, versions: Version[]): Version | undefined {
+  if (skill.modifiedAt === null) return undefined;
+  const same = versions.filter(
+    (version) => version.source === 'manifest' && fileIn(version.tree, skill.entry)?.hash === skill.summary?.hash,
+  );
+  return same.find((version) => version.id === skill.manifests[0]?.current) ?? same.at(-1);
+}
+
+/** For each skill with uncommitted changes, when the latest was made. */
+async function uncommittedTimes(ctx: Context, skills: Skill[]): Promise<Map<Skill, number>> {
+  const times = new Map<Skill, number>();
+  const repos = groupBy(skills, (skill) => skill.git?.lineage && skill.git.repo);
+  const readRepo = async ([repo, members]: [Repo | undefined, Skill[]]): Promise<void> => {
+    if (!repo) return;
+    const owners = new Map(
+      members.map((skill) => [
+        relativeTo(repo.root, skill.shared ? path.join(skill.folder, skill.entry) : skill.folder),
+        skill,
+      ]),
+    );
+    const files = await changedFiles(ctx, repo, coveringPathspecs(unique(owners.keys()))).catch(() => []);
+    for (const file of files.filter((each) => !isBookkeeping(each))) {
+      const places = [file, ...ancestorsOf(file)];
+      const skill = places.map((place) => owners.get(place)).find(Boolean);
+      // A removed file's time is that of the nearest folder left.
+      const time = skill && places.map((place) => statOf(path.join(repo.root, place))).find(Boolean)?.mtimeMs;
+      if (skill && time) times.set(skill, Math.max(time, times.get(skill) ?? 0));
+    }
+  };
+  await Promise.all([...repos].map(readRepo));
+  return times;
+}

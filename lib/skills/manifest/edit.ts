@@ -1,0 +1,62 @@
+import { applyEdits, type FormattingOptions, type JSONPath, modify } from 'jsonc-parser';
+import type { VersionFacts } from '../../history/version';
+
+export interface NewEntry {
+  version: string;
+  time: number;
+  hash: string;
+  facts: VersionFacts;
+}
+
+export interface ManifestChange {
+  /** For a manifest that does not exist yet. */
+  skillName: string;
+  owner: string;
+  current: string | undefined;
+  added: NewEntry[];
+}
+
+function toJson({ version, time, hash, facts }: NewEntry): object {
+  const ours = { origin: facts.origin, restored_from: facts.restoredFrom };
+  return {
+    version,
+    parent: facts.parent ?? null,
+    timestamp: new Date(time).toISOString(),
+    trigger: facts.trigger,
+    content_hash: `sha256:${hash}`,
+    overall_score: facts.score ?? null,
+    verdict: facts.verdict ?? null,
+    target_dimension: facts.dimensions?.[0] ?? null,
+    ...(facts.dimensionScores && { dimension_scores: facts.dimensionScores }),
+    correction_pattern: facts.note ?? null,
+    ...(Object.values(ours).some(Boolean) && { backstep: ours }),
+  };
+}
+
+/** Edits the text in place, so unknown keys, number spellings, the byte order mark and line ends all stay as they were. */
+export function editManifest(
+  original: string | undefined,
+  { skillName, owner, current, added }: ManifestChange,
+): string {
+  const whole =
+    original ?? `${JSON.stringify({ skill_name: skillName, current_version: current, versions: [] }, null, 2)}\n`;
+  const mark = whole.startsWith('\uFEFF') ? '\uFEFF' : '';
+  let text = whole.slice(mark.length);
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions: FormattingOptions = {
+    insertSpaces: indent[0] === ' ',
+    tabSize: indent.length,
+    eol: text.includes('\r\n') ? '\r\n' : '\n',
+  };
+  const set = (at: JSONPath, value: unknown): void => {
+    text = applyEdits(text, modify(text, at, value, { formattingOptions }));
+  };
+  const { backstep, current_version } = JSON.parse(text) as {
+    backstep?: { skill_file?: unknown };
+    current_version?: unknown;
+  };
+  if (current && current !== current_version) set(['current_version'], current);
+  for (const entry of added) set(['versions', -1], toJson(entry));
+  if (backstep?.skill_file !== owner) set(['backstep'], { ...backstep, skill_file: owner });
+  return mark + text;
+}

@@ -1,0 +1,69 @@
+import { isRecord } from '../../collections';
+import type { VersionFacts } from '../../history/version';
+import { DIMENSIONS } from '../../scoring/dimensions';
+
+// A language model writes most manifests, so each field is read in every spelling seen in the field and is optional.
+
+export interface ManifestEntry {
+  version: string;
+  time: number | null;
+  /** Bare hex; null where the manifest's is made up. */
+  hash: string | null;
+  facts: VersionFacts;
+}
+
+export function textIn(value: unknown): string | undefined {
+  return typeof value === 'string' || typeof value === 'number' ? String(value).trim() || undefined : undefined;
+}
+
+function numberIn(value: unknown, most: number): number | undefined {
+  const number = Number(textIn(isRecord(value) ? value.score : value)?.replace(',', '.'));
+  return number >= 0 && number <= most ? number : undefined;
+}
+
+/** `D1`, `structure` and `D1_structure` are all 0. */
+function dimensionIndex(key: string): number {
+  const name = key.toLowerCase();
+  return DIMENSIONS.findIndex((dimension, at) => name === dimension || new RegExp(`^d${at + 1}(?!\\d)`).test(name));
+}
+
+/** A date with no zone is UTC, as SkillCompass writes them. One that could be day-first or month-first is unknown. */
+export function timeIn(value: unknown): number | null {
+  const text = textIn(value) ?? '';
+  if (/^\d{10}(\d{3})?$/.test(text)) return Number(text.padEnd(13, '0'));
+  if (!/^\d{4}[-/.]|[a-z]{3}.*\d{4}/i.test(text)) return null;
+  const time = Date.parse(
+    /(z|utc|gmt|:\d\d(\.\d+)? ?[+-]\d\d:?\d\d|[+-]\d{4})$/i.test(text)
+      ? text
+      : `${text.replace(/(?<=\d)T(?=\d)/i, ' ')} UTC`,
+  );
+  return Number.isNaN(time) ? null : time;
+}
+
+function dimensionScoresIn(value: unknown): Record<string, number> | undefined {
+  const scores = Object.entries(isRecord(value) ? value : {}).flatMap(([key, given]) => {
+    const [at, score] = [dimensionIndex(key), numberIn(given, 10)];
+    return at < 0 || score === undefined ? [] : [[`D${at + 1}`, score] as const];
+  });
+  return scores.length > 0 ? Object.fromEntries(scores) : undefined;
+}
+
+export function readEntry(raw: unknown): ManifestEntry[] {
+  const version = isRecord(raw) ? textIn(raw.version) : undefined;
+  if (!isRecord(raw) || !version) return [];
+  const ours = isRecord(raw.backstep) ? raw.backstep : {};
+  const dimensions = [raw.target_dimension].flat().flatMap((each) => textIn(each) ?? []);
+  const facts: VersionFacts = {
+    score: numberIn(raw.overall_score, 100),
+    verdict: textIn(raw.verdict)?.replace(/^\w+/, (word) => word.toUpperCase()),
+    trigger: textIn(raw.trigger)?.toLowerCase(),
+    dimensions: dimensions.map((each) => DIMENSIONS[dimensionIndex(each)] ?? each),
+    dimensionScores: dimensionScoresIn(raw.dimension_scores),
+    note: textIn(raw.correction_pattern),
+    parent: textIn(raw.parent),
+    origin: ours.origin === 'safety' ? 'safety' : undefined,
+    restoredFrom: textIn(ours.restored_from),
+  };
+  const hash = /^(?:sha256:)?([0-9a-f]{64})$/.exec(textIn(raw.content_hash)?.toLowerCase() ?? '')?.[1] ?? null;
+  return [{ version, time: timeIn(raw.timestamp ?? raw.date), hash, facts }];
+}

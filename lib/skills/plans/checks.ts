@@ -1,0 +1,44 @@
+import path from 'node:path';
+import type { Context } from '../../context';
+import { ancestorsOf, isUnder } from '../../files/paths';
+import { hasRealParents, statOf } from '../../files/read';
+import { decodeText } from '../../files/text';
+import { loadBytes } from '../../history/contents';
+import { linkedPaths } from '../../history/references';
+import { fileIn, type Tree, type TreeChange } from '../../history/tree';
+import { type Check, check } from '../../operations/plan';
+import type { SkillHistory } from '../history';
+
+/** A new file needs its place free: of a folder with something that stays, and of a file or link where its folder goes. */
+export function collisionChecks({ skill, live }: SkillHistory, result: Tree, changes: TreeChange[]): Check[] {
+  if (!hasRealParents(path.join(skill.folder, skill.entry)))
+    return [check('blocking', 'in-the-way', { path: skill.path })];
+  const removed = new Set(changes.filter((change) => !change.after).map((change) => change.name));
+  const staying = [...result.map((file) => file.name), ...live.leftAlone];
+  const obstacleTo = (name: string): string | undefined => {
+    for (const above of ancestorsOf(name).reverse().slice(1)) {
+      if (removed.has(above)) return undefined;
+      if (statOf(path.join(skill.folder, above))?.isDirectory() === false) return above;
+    }
+    const there = statOf(path.join(skill.folder, name));
+    if (!there) return undefined;
+    return there.isDirectory() && !skill.shared
+      ? staying.find((other) => other !== name && isUnder(name, other))
+      : name;
+  };
+  const obstacles = changes.flatMap((change) => (change.before ? [] : (obstacleTo(change.name) ?? [])));
+  return [...new Set(obstacles)].map((name) => check('blocking', 'in-the-way', { path: name }));
+}
+
+export function deadLinkChecks(ctx: Context, { skill, live }: SkillHistory, result: Tree): Check[] {
+  const entry = fileIn(result, skill.entry);
+  if (!entry) return [];
+  const placesOf = (tree: Tree): Set<string> => new Set(tree.flatMap((file) => [file.name, ...ancestorsOf(file.name)]));
+  const [after, before] = [placesOf(result), placesOf(live.tree)];
+  const leadsSomewhere = (name: string): boolean =>
+    after.has(name) || (!before.has(name) && statOf(path.join(skill.folder, name)) !== undefined);
+  const dead = linkedPaths(decodeText(loadBytes(ctx, entry.hash))).filter((name) => !leadsSomewhere(name));
+  return dead.length > 0
+    ? [check('warning', 'dead-links', { count: dead.length, paths: dead.slice(0, 20).join(', ') })]
+    : [];
+}

@@ -1,0 +1,59 @@
+import type { Context } from '../../context';
+import { saveFromGit } from '../../history/git-versions';
+import { isFileAt, membership, readTree } from '../../history/live';
+import { restoredTree } from '../../history/restore';
+import { byName, changesBetween, toTree } from '../../history/tree';
+import type { Version } from '../../history/version';
+import { check, type Plan } from '../../operations/plan';
+import { findVersion, type SkillHistory, whyNoRollback } from '../history';
+import { emptyPlan, saveLive, sideOf } from './base';
+import { planReplacement } from './replace';
+
+export async function planRollback(ctx: Context, found: SkillHistory, to: string): Promise<Plan> {
+  const empty = whyNoRollback(found);
+  const target =
+    found.rows.length === 0
+      ? undefined
+      : await findVersion(ctx, found, to).catch((error: unknown) => (empty ? undefined : Promise.reject(error)));
+  const draft = { ...emptyPlan(found, 'skill.rollback'), to: target ? sideOf(found, target) : { version: to } };
+  const blocker =
+    found.live.problem ??
+    target?.problem ??
+    (found.rows.some((row) => row.version === target) || !target ? empty : null);
+  if (blocker || !target) return { ...draft, checks: blocker ? [{ level: 'blocking', ...blocker }] : [] };
+
+  const history = widenedTo(ctx, found, target);
+  const { skill, live } = history;
+  const result = restoredTree(history, target);
+  saveLive(ctx, history, live.tree);
+  const incoming = changesBetween(live.tree, result).flatMap((change) => change.after ?? []);
+  if (skill.git) await saveFromGit(ctx, skill, skill.git.repo, incoming);
+
+  const held = byName(target.tree);
+  const kept = [...result.map((file) => file.name).filter((name) => !held.has(name)), ...live.leftAlone];
+  const checks = [
+    ...(target.warning ? [{ level: 'warning' as const, ...target.warning }] : []),
+    ...(target.scope === 'entry' && result.length > target.tree.length
+      ? [check('passed', 'entry-only', { version: target.id, name: skill.entry })]
+      : []),
+  ];
+  return planReplacement(
+    ctx,
+    history,
+    { ...draft, checks, kept },
+    { result, facts: { restoredFrom: target.id, parent: target.id } },
+  );
+}
+
+/** In a shared folder, an old SKILL.md may refer to files that today's does not. They are saved before they are replaced. */
+function widenedTo(ctx: Context, history: SkillHistory, target: Version): SkillHistory {
+  const { skill, live } = history;
+  if (!skill.shared) return history;
+  const known = byName(live.tree);
+  const belongs = membership(ctx, skill, skill.git?.repo ?? null, live.tracked);
+  const others = target.tree
+    .map((file) => file.name)
+    .filter((name) => !known.has(name) && isFileAt(skill.folder, name));
+  const tree = toTree([...live.tree, ...readTree(skill.folder, others.filter(belongs))]);
+  return { ...history, live: { ...live, tree, leftAlone: others.filter((name) => !belongs(name)) } };
+}

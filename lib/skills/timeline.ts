@@ -1,0 +1,150 @@
+import type { Notice } from '../errors';
+import type { Row } from '../history/timeline';
+import { digestOf } from '../history/tree';
+import type { Scope, Source, VersionFacts } from '../history/version';
+import type { Action } from '../operations/plan';
+import { type SkillHistory, whyNoRollback } from './history';
+import { factsOf, type SkillFacts } from './list';
+
+export interface TimelineVersion {
+  /** Counts from 1, oldest first. */
+  row: number;
+  id: string;
+  /** The other ids of the same content in this row. */
+  aliases: string[];
+  source: Source;
+  scope: Scope;
+  time: number;
+  current: boolean;
+  /** Restoring it would change nothing. */
+  matches: boolean;
+  files: number;
+  score: number | null;
+  verdict: string | null;
+  trigger: string | null;
+  dimensions: string[];
+  author: string | null;
+  note: string | null;
+  origin: NonNullable<VersionFacts['origin']> | null;
+  restoredFrom: string | null;
+  problem: Notice | null;
+  warning: Notice | null;
+}
+
+export interface TimelineEvent {
+  operation: string;
+  action: Action;
+  from: string | null;
+  to: string | null;
+  time: number;
+  actor: string;
+  reason: string | null;
+  undone: boolean;
+  /** The row that it follows; 0 if it comes before all. */
+  afterRow: number;
+}
+
+export interface Timeline {
+  skill: SkillFacts;
+  /** Oldest first, both. */
+  versions: TimelineVersion[];
+  events: TimelineEvent[];
+  /** When the folder got changes that no version holds; null if it has none. */
+  modifiedAt: number | null;
+  /** The version before the current one that a rollback would go to. */
+  previous: string | null;
+  canSnapshot: boolean;
+  /** Why there is nothing to roll back to. */
+  empty: Notice | null;
+  problems: Notice[];
+  /** Manifest folders that could be this skill's or a namesake's. */
+  disputed: string[];
+}
+
+export function timelineOf(history: SkillHistory): Timeline {
+  const { project, skill, rows, current, live } = history;
+  const facts = factsOf(project, skill);
+  const versions = rows.map((row, at) => describeRow(history, row, at + 1));
+  const earlier = rows.slice(0, current ? rows.indexOf(current) : undefined);
+  const problems = [...history.problems, ...(live.problem ? [live.problem] : [])];
+  return {
+    skill: {
+      ...facts,
+      findings: facts.findings.filter((finding) => !problems.some((problem) => problem.code === finding.code)),
+    },
+    versions,
+    events: eventsOf(history),
+    modifiedAt: current || live.problem || skill.modifiedAt === null ? null : Math.round(skill.modifiedAt),
+    previous: earlier.findLast((row) => !row.matches && !row.version.problem)?.version.id ?? null,
+    canSnapshot: !facts.deleted && !live.problem && !snapshotOfLive(history),
+    empty: whyNoRollback(history),
+    problems,
+    disputed: skill.disputed.map((manifest) => manifest.folder),
+  };
+}
+
+/** The manifest version that is current and holds the whole folder as it is. */
+export function snapshotOfLive({ current, live }: SkillHistory): string | undefined {
+  const digest = digestOf(live.tree);
+  return current?.members.find((version) => version.source === 'manifest' && digestOf(version.tree) === digest)?.id;
+}
+
+/** Each fact comes from the version that names the row, else from the first of its equals that knows it. */
+export function describeRow(
+  { operations }: SkillHistory,
+  { version, members, time, current, matches }: Row,
+  row: number,
+): TimelineVersion {
+  const known = [version, ...members].map((member) => member.facts);
+  const fact = <K extends keyof VersionFacts>(key: K): NonNullable<VersionFacts[K]> | null =>
+    known.find((facts) => facts[key] !== undefined)?.[key] ?? null;
+  const snapshot = operations.find(
+    ({ plan }) => plan.action === 'skill.snapshot' && plan.to.version === version.id,
+  )?.attempt;
+  return {
+    row,
+    id: version.id,
+    aliases: members.filter((member) => member !== version).map((member) => member.id),
+    source: version.source,
+    scope: version.scope,
+    time: Math.round(time),
+    current,
+    matches,
+    files: version.tree.length,
+    score: fact('score'),
+    verdict: fact('verdict'),
+    trigger: fact('trigger'),
+    dimensions: fact('dimensions') ?? [],
+    author: fact('author') ?? snapshot?.actor.name ?? null,
+    note: snapshot?.reason ?? fact('note'),
+    origin: fact('origin'),
+    restoredFrom: fact('restoredFrom'),
+    problem: version.problem ?? null,
+    warning: version.warning ?? null,
+  };
+}
+
+function eventsOf({ operations, rows }: SkillHistory): TimelineEvent[] {
+  let afterRow = 0;
+  return operations.flatMap(({ plan, attempt, undoneBy }) => {
+    if (!attempt || !plan.undoable) return [];
+    // A version that the operation itself made of its result comes after it, though it was dated at the preview.
+    const made = plan.saves.filter((saved) => saved.facts.origin !== 'safety').map((saved) => saved.name);
+    const result = rows.findIndex((row) => made.includes(row.members[0]?.id ?? ''));
+    afterRow = Math.max(afterRow, result >= 0 ? result : rows.findLastIndex((row) => row.time <= attempt.time) + 1);
+    const { time, actor, reason } = attempt;
+    return [
+      {
+        operation: plan.id,
+        action: plan.action,
+        from: plan.from.version,
+        to: plan.to.version,
+        time,
+        actor: actor.name,
+        reason,
+        undone: undoneBy !== null,
+        afterRow,
+      },
+    ];
+  });
+}

@@ -1,0 +1,54 @@
+import { chmodSync, mkdirSync, realpathSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { openDatabase } from '@/db/open';
+import type { Channel, Context } from '@/lib/context';
+import { BackstepError, causeOf } from '@/lib/errors';
+import { dataDirOf, type Env, homeOf, installRootOf } from './env';
+
+/** Git gets what it needs to run and to find the user's settings, and nothing that redirects it, such as GIT_DIR. */
+const TO_RUN_GIT = /^(PATH|PATHEXT|SYSTEMROOT|TMPDIR|TEMP|SUDO_UID)$/i;
+const GIT_SETTINGS =
+  /^(APPDATA|XDG_CONFIG_HOME|GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL))$/i;
+
+/** Turns a process's environment into the context that `lib/` works in, creating Backstep's data folder on first use. */
+export function openContext(env: Env, channel: Channel): Context {
+  const dataDir = prepareDataDir(dataDirOf(env));
+  return {
+    db: openDatabase(path.join(dataDir, 'backstep.db'), path.join(installRootOf(env), 'db', 'migrations')),
+    dataDir,
+    home: homeOf(env),
+    gitEnv: gitEnvOf(env),
+    osUser: osUser(),
+    channel,
+    now: Date.now,
+  };
+}
+
+function gitEnvOf(env: Env): Record<string, string> {
+  const passes = (name: string): boolean =>
+    TO_RUN_GIT.test(name) || (!env.BACKSTEP_USER_HOME && GIT_SETTINGS.test(name));
+  const passed = Object.entries(env).flatMap(([name, value]) =>
+    value !== undefined && passes(name) ? [[name, value]] : [],
+  );
+  return { ...Object.fromEntries(passed), HOME: homeOf(env) };
+}
+
+function prepareDataDir(folder: string): string {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    chmodSync(folder, 0o700);
+    return realpathSync.native(folder);
+  } catch (error) {
+    throw new BackstepError('data-folder-unusable', { path: folder, cause: causeOf(error) });
+  }
+}
+
+function osUser(): string {
+  try {
+    return os.userInfo().username;
+  } catch {
+    // Containers often run as a user that has a number and no name.
+    return `uid ${process.getuid?.()}`;
+  }
+}

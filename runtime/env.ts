@@ -1,0 +1,20 @@
+import os from 'node:os';
+import path from 'node:path';
+import { realPathOf } from '@/lib/files/read';
+
+export type Env = Record<string, string | undefined>;
+
+/** BACKSTEP_USER_HOME is how the demo stands in a scratch home. */
+export function homeOf(env: Env): string {
+  const home = path.resolve(env.BACKSTEP_USER_HOME || env.HOME || os.homedir());
+  return realPathOf(home) ?? home;
+}
+
+export function dataDirOf(env: Env): string {
+  return path.resolve(env.BACKSTEP_HOME || path.join(homeOf(env), '.backstep'));
+}
+
+/** Where Backstep itself is. `bin/backstep.js` sets it; under `next dev` it is the working folder. */
+export function installRootOf(env: Env): string {
+  return env.BACKSTEP_INSTALL_ROOT ?? process.cwd();
+}
