@@ -2,7 +2,12 @@
 export default {
   output: 'standalone',
   outputFileTracingRoot: import.meta.dirname,
-  turbopack: { root: import.meta.dirname },
+  turbopack: {
+    root: import.meta.dirname,
+    // Reading users' paths is the product's job, and scripts/build.js copies none of what that makes Next trace.
+    ignoreIssue: [{ path: '**', title: /Dynamic filesystem access/ }],
+  },
+  outputFileTracingExcludes: { '*': ['./dist/**', './.cache/**', './test-results/**'] },
   serverExternalPackages: ['libsql'],
   images: { unoptimized: true },
   poweredByHeader: false,

@@ -1,7 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Context } from '@/lib/context';
-import { sha256 } from '@/lib/files/hash';
 import { readGit } from '@/lib/git/run';
 import { confirm } from '@/lib/operations/confirm';
 import { storePlan } from '@/lib/operations/store';
@@ -9,8 +8,6 @@ import type { Project } from '@/lib/projects/project';
 import { addProject, personalProject } from '@/lib/projects/registry';
 import { overallScore, verdictFor } from '@/lib/scoring/dimensions';
 import { historyByName } from '@/lib/skills/find';
-import { editManifest } from '@/lib/skills/manifest/edit';
-import { nextVersion } from '@/lib/skills/manifest/numbering';
 import { planRollback } from '@/lib/skills/plans/rollback';
 import { planSnapshot } from '@/lib/skills/plans/snapshot';
 import {
@@ -33,7 +30,7 @@ export async function buildWorkspace(present: Context): Promise<{ project: strin
   const root = path.join(present.home, 'storefront');
   write(path.join(present.home, '.gitconfig'), `[user]\n\tname = ${AUTHORS.user}\n\temail = demo@example.com\n`);
   write(path.join(root, 'README.md'), '# Storefront\n\nA sample project for trying Backstep.\n');
-  write(path.join(root, '.skill-compass', '.gitignore'), '*\n');
+
   await readGit(present, { root }, ['init', '--quiet', '--initial-branch=main']);
   const project = await addProject(present, root);
 
@@ -45,7 +42,9 @@ export async function buildWorkspace(present: Context): Promise<{ project: strin
     async play(ctx: Context): Promise<void> {
       applyRevision(ctx, project, skill, revision);
       await commit(ctx, root, AUTHORS[revision.author], revision.note);
-      if (revision.scored) recordScores(ctx, project, skill, revision);
+      if (!revision.scored) return;
+      await snapshot(ctx, project, skill, revision.note);
+      recordScores(project, skill, revision.scored);
     },
   }));
   events.push({
@@ -61,11 +60,7 @@ export async function buildWorkspace(present: Context): Promise<{ project: strin
   for (const revision of commitMessages.revisions) {
     const [ctx, personal] = [at(revision.daysAgo), personalProject(present)];
     applyRevision(ctx, personal, commitMessages, revision);
-    await confirm(
-      ctx,
-      storePlan(ctx, planSnapshot(ctx, await historyByName(ctx, personal, 'commit-messages', root))).id,
-      revision.note,
-    );
+    await snapshot(ctx, personal, commitMessages, revision.note);
   }
   return { project: project.id, skill: (await historyByName(present, project, 'sql-optimizer', root)).skill.id };
 }
@@ -111,33 +106,23 @@ async function commit(ctx: Context, root: string, author: string, subject: strin
   ]);
 }
 
-/** Writes what SkillCompass writes after it has improved and scored a skill. */
-function recordScores(ctx: Context, project: Project, skill: DemoSkill, revision: Revision): void {
-  const name = path.basename(skill.folder);
-  const folder = path.join(project.root, '.skill-compass', name);
-  const file = path.join(folder, 'manifest.json');
-  const earlier = skill.revisions
-    .slice(0, skill.revisions.indexOf(revision))
-    .reduce<string[]>((names) => [...names, nextVersion(names)], []);
-  const version = nextVersion(earlier);
-  const text = readFileSync(path.join(project.root, skill.folder, 'SKILL.md'), 'utf8');
-  const { target, scores = [] } = revision.scored ?? {};
+async function snapshot(ctx: Context, project: Project, skill: DemoSkill, note: string): Promise<void> {
+  const history = await historyByName(ctx, project, skill.folder, project.root);
+  await confirm(ctx, storePlan(ctx, planSnapshot(ctx, history)).id, note);
+}
+
+/** Fills in the newest version's scores, as SkillCompass does once it has improved and evaluated a skill. */
+function recordScores(project: Project, skill: DemoSkill, { target, scores }: NonNullable<Revision['scored']>): void {
+  const file = path.join(project.root, '.skill-compass', path.basename(skill.folder), 'manifest.json');
+  const manifest = JSON.parse(readFileSync(file, 'utf8')) as { versions: object[] };
   const score = overallScore(scores);
-  const facts = {
-    parent: earlier.at(-1),
+  manifest.versions.push({
+    ...manifest.versions.pop(),
     trigger: target ? 'eval-improve' : 'initial',
-    dimensions: target ? [target] : [],
-    note: revision.note,
-    score,
+    target_dimension: target,
+    overall_score: score,
     verdict: verdictFor(score),
-    dimensionScores: Object.fromEntries(scores.map((each, at) => [`D${at + 1}`, each])),
-  };
-  const change = {
-    skillName: name,
-    owner: `${skill.folder}/SKILL.md`,
-    current: version,
-    added: [{ version, time: ctx.now(), hash: sha256(text), facts }],
-  };
-  write(path.join(folder, 'snapshots', `${version}.md`), text);
-  write(file, editManifest(existsSync(file) ? readFileSync(file, 'utf8') : undefined, change));
+    dimension_scores: Object.fromEntries(scores.map((each, at) => [`D${at + 1}`, each])),
+  });
+  write(file, JSON.stringify(manifest, null, 2));
 }

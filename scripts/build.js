@@ -1,5 +1,5 @@
 // Builds dist/: the dashboard as a standalone Next server, and the command line as one bundle.
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { bundle } from './bundle.js';
 import { licenceNotices } from './licences.js';
@@ -26,5 +26,12 @@ rmSync(path.join(root, 'dist'), { recursive: true, force: true });
 for (const part of ['.next', 'node_modules', 'server.js', 'package.json'])
   copy(`.next/standalone/${part}`, `dist/web/${part}`);
 copy('.next/static', 'dist/web/.next/static');
+// Turbopack asks for libsql under a name with a hash in it. That name leads on to the installed package.
+for (const name of readdirSync(path.join(root, '.next/standalone/.next/node_modules'))) {
+  if (!name.startsWith('libsql-')) continue;
+  const folder = path.join(root, 'dist/web/.next/node_modules', name);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path.join(folder, 'index.js'), "module.exports = require('libsql');\n");
+}
 await bundle(['cli/main.ts'], 'dist/cli');
 writeFileSync(path.join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licenceNotices());

@@ -7,9 +7,11 @@ import { versionLabel } from '@/messages/labels';
 import { DiffView } from '../diff/diff-view';
 import { useExplain } from '../hooks/use-explain';
 import { fetchView, useProjectId } from '../hooks/use-view';
-import { NoticeList } from '../ui/callout';
+import { Button } from '../ui/button';
+import { NoticeCallout, NoticeList } from '../ui/callout';
 import { Time } from '../ui/time';
 import { Verdict } from '../ui/verdict';
+import { openChange } from './request';
 
 const MOST_KEPT_SHOWN = 200;
 
@@ -49,7 +51,15 @@ function Summary({ preview: { action, from, to, checks, kept } }: { preview: Pre
         </div>
       )}
       <NoticeList tone="bad" notices={blocking ?? []} />
-      <NoticeList tone="warn" notices={warnings ?? []} />
+      {warnings?.map((warning) => (
+        <NoticeCallout key={warning.code} tone="warn" notice={warning}>
+          {warning.code === 'fuller-version' && (
+            <Button size="small" onClick={() => openChange('rollback', String(warning.params.other))}>
+              {t('previewOther', { version: String(warning.params.other) })}
+            </Button>
+          )}
+        </NoticeCallout>
+      ))}
       <div className="flex flex-col gap-1.5 empty:hidden">
         {passed?.map((check) => (
           <p key={check.code} className="wrap-anywhere flex gap-2">

@@ -24,8 +24,8 @@ const INERT: [string, string][] = [
   ['protocol.allow', 'never'],
 ];
 
-function environment(ctx: Context, { filters = [] }: GitTarget): Record<string, string> {
-  const settings = [
+function settingsFor({ filters = [] }: GitTarget): [string, string][] {
+  return [
     ...INERT,
     ...filters.flatMap((name): [string, string][] => [
       [`filter.${name}.clean`, ''],
@@ -34,6 +34,10 @@ function environment(ctx: Context, { filters = [] }: GitTarget): Record<string, 
       [`filter.${name}.required`, 'false'],
     ]),
   ];
+}
+
+function environment(ctx: Context, target: GitTarget): Record<string, string> {
+  const settings = settingsFor(target);
   // Settings go through the environment, because `-c` cannot name a filter that has `=` in its name.
   const env: Record<string, string> = {
     ...ctx.gitEnv,
@@ -67,6 +71,7 @@ export async function runGit(
     const git = simpleGit({
       baseDir: target.root,
       allowEnvironment: Object.keys(env),
+      allowConfig: settingsFor(target).map(([key]) => key),
       // simple-git guards these settings against being set at all; here they are only ever switched off.
       unsafe: {
         allowUnsafeConfigEnvCount: true,

@@ -2,9 +2,9 @@ import type { Context } from '../../context';
 import { saveFromGit } from '../../history/git-versions';
 import { isFileAt, membership, readTree } from '../../history/live';
 import { restoredTree } from '../../history/restore';
-import { byName, changesBetween, toTree } from '../../history/tree';
+import { byName, changesBetween, digestOf, fileIn, type Tree, toTree } from '../../history/tree';
 import type { Version } from '../../history/version';
-import { check, type Plan } from '../../operations/plan';
+import { type Check, check, type Plan } from '../../operations/plan';
 import { findVersion, type SkillHistory, whyNoRollback } from '../history';
 import { emptyPlan, saveLive, sideOf } from './base';
 import { planReplacement } from './replace';
@@ -33,9 +33,7 @@ export async function planRollback(ctx: Context, found: SkillHistory, to: string
   const kept = [...result.map((file) => file.name).filter((name) => !held.has(name)), ...live.leftAlone];
   const checks = [
     ...(target.warning ? [{ level: 'warning' as const, ...target.warning }] : []),
-    ...(target.scope === 'entry' && result.length > target.tree.length
-      ? [check('passed', 'entry-only', { version: target.id, name: skill.entry })]
-      : []),
+    ...entryOnlyChecks(history, target, result),
   ];
   return planReplacement(
     ctx,
@@ -56,4 +54,19 @@ function widenedTo(ctx: Context, history: SkillHistory, target: Version): SkillH
     .filter((name) => !known.has(name) && isFileAt(skill.folder, name));
   const tree = toTree([...live.tree, ...readTree(skill.folder, others.filter(belongs))]);
   return { ...history, live: { ...live, tree, leftAlone: others.filter((name) => !belongs(name)) } };
+}
+
+/** A snapshot holds one file. If another version has that file with other companions, the user may have meant that one. */
+function entryOnlyChecks(history: SkillHistory, target: Version, result: Tree): Check[] {
+  if (target.scope !== 'entry') return [];
+  const { entry } = history.skill;
+  const params = { version: target.id, name: entry };
+  const hash = fileIn(target.tree, entry)?.hash;
+  const fuller = history.rows
+    .map((row) => row.version)
+    .filter((each) => each.scope !== 'entry' && !each.problem && fileIn(each.tree, entry)?.hash === hash);
+  const other = fuller.at(-1);
+  const differs = (version: Version): boolean => digestOf(restoredTree(history, version)) !== digestOf(result);
+  if (other && fuller.every(differs)) return [check('warning', 'fuller-version', { ...params, other: other.id })];
+  return result.length > target.tree.length ? [check('passed', 'entry-only', params)] : [];
 }
