@@ -67,10 +67,18 @@ function About({ skill }: Pick<Timeline, 'skill'>): ReactNode {
   );
 }
 
-function Actions({ timeline: { skill, previous, canSnapshot, problems } }: { timeline: Timeline }): ReactNode {
+function Actions({
+  timeline: { skill, versions, previous, canSnapshot, problems },
+}: {
+  timeline: Timeline;
+}): ReactNode {
   const t = useTranslations();
+  // Straight after a rollback, going further back is possible but not what the page should urge.
+  const current = versions.find((version) => version.current);
+  const rolledBack = current && (current !== versions.at(-1) || current.restoredFrom);
   return (
     <>
+      {' '}
       {!skill.deleted && (
         <Button
           icon={Camera}
@@ -82,7 +90,11 @@ function Actions({ timeline: { skill, previous, canSnapshot, problems } }: { tim
         </Button>
       )}
       {previous && (
-        <Button variant="primary" icon={History} onClick={() => openChange('rollback', previous)}>
+        <Button
+          variant={rolledBack ? 'secondary' : 'primary'}
+          icon={History}
+          onClick={() => openChange('rollback', previous)}
+        >
           {t(skill.deleted ? 'web.skill.restore' : 'common.confirm.skill.rollback', { to: previous })}
         </Button>
       )}

@@ -23,9 +23,9 @@ interface FrameProps {
   markerLook: string;
   highlight?: string | false;
   title: ReactNode;
-  /** Joined into the line under the title. */
-  details: (string | null)[];
-  /** Under that line. */
+  note: string | null;
+  author?: string | null;
+  /** Under the note. */
   remark?: ReactNode;
   score?: ReactNode;
   trigger?: string;
@@ -41,7 +41,8 @@ function Frame({
   markerLook,
   highlight,
   title,
-  details,
+  note,
+  author,
   remark,
   score,
   trigger,
@@ -49,7 +50,6 @@ function Frame({
   time,
   action,
 }: FrameProps): ReactNode {
-  const line = details.filter(Boolean).join(' · ');
   return (
     <tr className={clsx('group', highlight)}>
       <td className="relative px-0 before:absolute before:-inset-y-px before:left-1/2 before:w-px before:bg-edge group-first:before:top-1/2 group-last:before:bottom-1/2">
@@ -64,15 +64,16 @@ function Frame({
       </td>
       <td className="pl-0">
         <div className="wrap-anywhere flex flex-wrap items-center gap-x-2 gap-y-0.5">{title}</div>
-        {line && (
-          <p title={line} className="wrap-anywhere mt-0.5 line-clamp-2 text-muted">
-            {line}
+        {note && (
+          <p title={note} className="wrap-anywhere mt-0.5 line-clamp-2 text-muted">
+            {note}
           </p>
         )}
         {remark}
         <p className="mt-1 flex flex-wrap items-center gap-x-2 text-muted text-xs empty:hidden xl:hidden">
           {score && <span className="sm:hidden">{score}</span>}
           {trigger && <span>{[trigger, dimension].filter(Boolean).join(' · ')}</span>}
+          <span className="lg:hidden">{author}</span>
           <span className="lg:hidden">
             <Time value={time} />
           </span>
@@ -83,6 +84,7 @@ function Frame({
       {columns.dimension && <td className="text-muted max-xl:hidden">{dimension}</td>}
       <td className="text-muted max-lg:hidden">
         <Time value={time} />
+        {author && <p className="truncate text-xs">{author}</p>}
       </td>
       <td className="pl-0 text-right">{action}</td>
     </tr>
@@ -136,7 +138,8 @@ export function VersionRow({ version, columns }: { version: TimelineVersion; col
       markerLook={current ? 'border-action bg-action text-on-action' : 'border-edge bg-surface text-muted'}
       highlight={current && CURRENT_ROW}
       title={title}
-      details={[noteLabel(t, version), version.author]}
+      note={noteLabel(t, version)}
+      author={version.author}
       remark={remark}
       score={scoreCell}
       trigger={triggerLabel(t, version)}
@@ -160,7 +163,8 @@ export function EventRow({ event, columns }: { event: TimelineEvent; columns: Co
       markerLook="border-surface bg-accent-soft text-accent"
       highlight="bg-subtle"
       title={sentence}
-      details={[event.reason, event.actor]}
+      note={event.reason}
+      author={event.actor}
       time={event.time}
       action={
         undone ? (
@@ -196,7 +200,7 @@ export function UnsavedRow({ time, columns }: { time: number; columns: Columns }
       markerLook="border-accent border-dashed bg-surface text-accent"
       highlight={CURRENT_ROW}
       title={title}
-      details={[t('unsavedText')]}
+      note={t('unsavedText')}
       time={time}
     />
   );

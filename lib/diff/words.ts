@@ -44,7 +44,7 @@ export function markWords(before: string, after: string): [Span[], Span[]] | nul
   return [side('removed', 'added'), side('added', 'removed')];
 }
 
-/** A lone space between two changed words is marked with them, so a changed phrase reads as one. */
+/** A lone space between two changed words is marked with them, so a changed phrase reads as one; one at its edge is not. */
 function joined(spans: Span[]): Span[] {
   const result: Span[] = [];
   spans.forEach(({ text, changed: own }, at) => {
@@ -53,5 +53,13 @@ function joined(spans: Span[]): Span[] {
     if (last?.changed === changed) last.text += text;
     else result.push({ text, changed });
   });
-  return result;
+  return result.flatMap((span) => {
+    const [, lead = '', text = '', trail = ''] = (span.changed && /^( ?)(\S(?:.*\S)?)( ?)$/s.exec(span.text)) || [];
+    if (!text) return span;
+    return [
+      { text: lead, changed: false },
+      { text, changed: true },
+      { text: trail, changed: false },
+    ].filter((part) => part.text);
+  });
 }

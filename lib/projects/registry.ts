@@ -53,7 +53,8 @@ export async function addProject(ctx: Context, folder: string): Promise<Project>
   if (root === ctx.home) return personalProject(ctx);
   const rows = selectProjects(ctx.db).filter((row) => row.id !== PERSONAL_ID);
   const known = rows.find((row) => row.root === root);
-  if (known && !known.removed) return toProject(ctx, known);
+  // A repository that had no commit when it was added gets its mark later.
+  if (known && !known.removed && (known.firstCommit || !statOf(path.join(root, '.git')))) return toProject(ctx, known);
 
   const marks = await marksOf(ctx, root);
   const gone = rows.filter(isMissing);

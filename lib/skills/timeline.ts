@@ -65,7 +65,11 @@ export function timelineOf(history: SkillHistory): Timeline {
   const { project, skill, rows, current, live } = history;
   const facts = factsOf(project, skill);
   const versions = rows.map((row, at) => describeRow(history, row, at + 1));
-  const earlier = rows.slice(0, current ? rows.indexOf(current) : undefined);
+  // The version before a restored one is the one before its original, not the one that it was restored to get away from.
+  const original =
+    current &&
+    (rows.find((row) => row.members.some((version) => version.id === current.version.facts.restoredFrom)) ?? current);
+  const earlier = rows.slice(0, original && rows.indexOf(original));
   const problems = [...history.problems, ...(live.problem ? [live.problem] : [])];
   return {
     skill: {

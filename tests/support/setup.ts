@@ -1,0 +1,6 @@
+import fc from 'fast-check';
+import { afterEach } from 'vitest';
+import { removeScratches } from './scratch';
+
+fc.configureGlobal({ seed: 20_270_102 });
+afterEach(removeScratches);
