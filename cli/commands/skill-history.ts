@@ -18,7 +18,7 @@ export async function printTimeline(timeline: Timeline): Promise<void> {
   const columns = ['row', 'version', 'score', 'verdict', 'trigger', 'dimension', 'date', 'author', 'note'] as const;
   const rows = versions.map((version) => [
     version.row,
-    version.id,
+    version.aliases[0] ? `${version.id} (${version.aliases[0]})` : version.id,
     version.score,
     version.verdict,
     triggerLabel(t, version),

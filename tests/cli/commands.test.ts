@@ -138,7 +138,7 @@ it.each([
   ['--back', 'three'],
 ])('recovers with %s', async (flag, text) => {
   const ws = await threeVersions();
-  ws.crash(await ws.planRollback('a', '1.0.0'), 1);
+  ws.crash((await ws.planRollback('a', '1.0.0')).id, 1);
   expect((await ws.cli('skill', 'snapshot', 'a', '--ci')).json().error.code).toBe('interrupted');
   expect((await ws.cli('recover')).status).toBe(2);
   expect([(await ws.cli('recover', flag, '--yes')).status, ws.read(FILE)]).toEqual([0, text]);

@@ -43,7 +43,7 @@ it('leaves an edit made in the middle of an operation, and takes the rest back',
 it('holds up other changes to the project while one is interrupted', async () => {
   const { ws, plan } = await threeFiles();
   const earlier = await ws.planSnapshot('b');
-  ws.crash(plan, 2);
+  ws.crash(plan.id, 2);
   await expect(ws.confirm(earlier)).rejects.toMatchObject({ code: 'interrupted' });
   expect(codes((await ws.planSnapshot('b')).checks)).toContain('interrupted');
   await recover(ws.ctx, ws.project, 'finish');
@@ -53,7 +53,7 @@ it('holds up other changes to the project while one is interrupted', async () =>
 
 it.each(['finish', 'back'])('saves what someone changed after a crash before "%s" touches it', async (direction) => {
   const { ws, plan, stepOf } = await threeFiles();
-  ws.crash(plan, stepOf('skills/a/x/1.md') + 1);
+  ws.crash(plan.id, stepOf('skills/a/x/1.md') + 1);
   ws.write({ 'skills/a/x/1.md': 'theirs', 'skills/a/y/.backstep-write.tmp': 'half a write' });
   const { rescued } = await recover(ws.ctx, ws.project, direction);
   expect(ws.read('skills/a/x/1.md')).toBe(direction === 'finish' ? 'old' : 'new');
@@ -65,7 +65,7 @@ it.each(['finish', 'back'])('saves what someone changed after a crash before "%s
 
 it('retracts a log line by another, once someone has written after it', async () => {
   const { ws, plan } = await threeFiles();
-  ws.crash(plan, plan.steps.length);
+  ws.crash(plan.id, plan.steps.length);
   fs.appendFileSync(ws.at(LOG), '{"type":"eval"}\n');
   await recover(ws.ctx, ws.project, 'back');
   const lines = linesOf(ws.read(LOG));

@@ -112,7 +112,7 @@ describe.each(scenarios)('$name', ({ arrange }) => {
     for (let done = 0; done <= first.steps.length; done++) {
       const { ws, plan, expected, before } = await arranged();
       const versions = await ws.ids(plan.subject.id);
-      ws.crash(plan, done);
+      ws.crash(plan.id, done);
       if (done < plan.steps.length) {
         const midway = ws.state();
         await ws.list();
@@ -132,7 +132,7 @@ describe.each(scenarios)('$name', ({ arrange }) => {
 
   it('completes only the bookkeeping unasked, after a kill past the last step', async () => {
     const { ws, plan, expected } = await arranged();
-    ws.crash(plan, plan.steps.length);
+    ws.crash(plan.id, plan.steps.length);
     expect(interruptedIn(ws.ctx, ws.project.id)).toBeNull();
     expectWhollyAfter(ws, plan, expected);
     expect(entriesFor(ws, plan)[0]).toMatchObject({ recovered: 'unasked', reason: 'doomed' });

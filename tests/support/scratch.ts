@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -65,6 +65,15 @@ export function scratch({ git: withGit = true } = {}) {
       space.git('commit', '-q', '--allow-empty', '-m', subject);
       commits += 1;
       return `git:${space.git('rev-parse', 'HEAD').slice(0, 7)}`;
+    },
+
+    /** Confirms a plan in a process that is killed once that many of its steps are done. */
+    crash(planId, afterSteps) {
+      const script = path.join(CHECKOUT, '.cache/tests/tests/support/confirm-and-die.js');
+      const { signal, stderr } = spawnSync(process.execPath, [script, planId, afterSteps], {
+        env: { ...env, BACKSTEP_INSTALL_ROOT: CHECKOUT },
+      });
+      if (signal !== 'SIGKILL') throw new Error(`The process was not killed: ${stderr}`);
     },
 
     /** A SkillCompass history of these texts, the last one current. */

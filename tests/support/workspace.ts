@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { listEntries } from '@/lib/audit/list';
@@ -40,12 +40,6 @@ export async function workspace(options) {
     undo: async (id) => ws.confirm(await ws.planUndo(id)),
     entries: (projectId = ws.project.id) => listEntries(ctx, projectId, { limit: 100 }).entries,
     sql: (statement) => ctx.db.connection.exec(statement),
-
-    crash(plan, afterSteps) {
-      const script = path.join(CHECKOUT, '.cache/tests/tests/support/confirm-and-die.js');
-      const { signal, stderr } = spawnSync(process.execPath, [script, plan.id, afterSteps], { env: ws.env });
-      if (signal !== 'SIGKILL') throw new Error(`The process was not killed: ${stderr}`);
-    },
 
     /** Runs the command line with no terminal. */
     async cli(...args) {

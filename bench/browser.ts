@@ -1,0 +1,42 @@
+import { type Browser, chromium, type Page } from '@playwright/test';
+import { accessToken, cookieName } from '@/runtime/access';
+import { launchOptions } from '../scripts/browser.js';
+import type { Bench } from './bench';
+
+export function launch(): Promise<Browser> {
+  return chromium.launch(launchOptions());
+}
+
+/** A signed-in page with an empty cache. */
+export async function newPage(browser: Browser, { env }: Bench): Promise<Page> {
+  const context = await browser.newContext({ viewport: { width: 1360, height: 860 } });
+  const token = accessToken(env);
+  await context.addCookies([{ name: cookieName(token), value: token, domain: '127.0.0.1', path: '/' }]);
+  return context.newPage();
+}
+
+/** The page's own clock when `selector` first matches, having clicked `click` if given: from the click, else from the navigation. */
+export function untilInDom(page: Page, selector: string, click?: string): Promise<number> {
+  return page.evaluate(
+    ([wanted, clicked]) =>
+      new Promise<number>((resolve) => {
+        const start = clicked ? performance.now() : 0;
+        const look = (): void => void (document.querySelector(wanted) && resolve(performance.now() - start));
+        new MutationObserver(look).observe(document, { childList: true, subtree: true });
+        if (clicked) document.querySelector<HTMLElement>(clicked)?.click();
+        look();
+      }),
+    [selector, click] as const,
+  );
+}
+
+export async function visible(page: Page, url: string, selector: string): Promise<number> {
+  await page.goto('about:blank');
+  await page.goto(url, { waitUntil: 'commit' });
+  return untilInDom(page, selector);
+}
+
+/** Loads a page and lets it settle, so that a click is timed alone. */
+export async function settled(page: Page, url: string): Promise<void> {
+  await page.goto(url, { waitUntil: 'networkidle' });
+}

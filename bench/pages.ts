@@ -1,0 +1,103 @@
+import { execFileSync } from 'node:child_process';
+import type { Page } from '@playwright/test';
+import { historyByName } from '@/lib/skills/find';
+import { routes } from '@/runtime/routes';
+import type { Bench } from './bench';
+import { launch, newPage, settled, untilInDom, visible } from './browser';
+import { BUSY_SKILL } from './data';
+import { median, type Row, timed } from './measure';
+import { type Server, startBackstep, startFloor } from './servers';
+
+function scriptKilobytes(page: Page): Promise<number> {
+  return page.evaluate(() => {
+    const scripts = (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).filter(({ name }) =>
+      name.includes('.js'),
+    );
+    return scripts.reduce((total, { encodedBodySize }) => total + encodedBodySize, 0) / 1000;
+  });
+}
+
+function residentMebibytes({ child }: Server): number {
+  return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024;
+}
+
+export async function* startRows(bench: Bench): AsyncGenerator<Row> {
+  const startTime = (start: typeof startFloor): Promise<number> =>
+    median(async () => {
+      let server: Server | undefined;
+      const time = await timed(async () => {
+        server = await start(bench);
+      });
+      await server?.stop();
+      return time;
+    }, 5);
+  yield {
+    work: 'Start to first page',
+    ours: await startTime(startBackstep),
+    floor: await startTime(startFloor),
+    peer: 'ungit 854 ms',
+  };
+}
+
+export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
+  const { ctx, project, scale } = bench;
+  const [floor, ours, browser] = [await startFloor(bench), await startBackstep(bench), await launch()];
+  try {
+    const skillPath = routes.skill(project.id, (await historyByName(ctx, project, BUSY_SKILL, project.root)).skill.id);
+    const [list, link] = [ours.origin + routes.skills(project.id), `a[href="${skillPath}"]`];
+    const emptyCache = (url: string, selector: string): Promise<number> =>
+      median(async () => {
+        const fresh = await newPage(browser, bench);
+        return visible(fresh, url, selector).finally(() => fresh.context().close());
+      });
+    const skills = `List of ${(200 * scale).toLocaleString('en')} skills`;
+    yield {
+      work: `${skills}, empty browser cache`,
+      ours: await emptyCache(list, link),
+      floor: await emptyCache(floor.origin, 'a'),
+      peer: 'MLflow 1,975 ms',
+    };
+
+    const page = await newPage(browser, bench);
+    yield {
+      work: `${skills}, warm cache`,
+      ours: await median(() => visible(page, list, link)),
+      floor: await median(() => visible(page, floor.origin, 'a')),
+      peer: 'MLflow 710 ms',
+    };
+
+    const byClick = (url: string, click: string, selector: string): Promise<number> =>
+      median(() => settled(page, url).then(() => untilInDom(page, selector, click)));
+    const floorClick = await byClick(floor.origin, 'a', 'h1');
+    const rollBack = 'button[aria-label^="Roll back to row"]';
+    yield {
+      work: `Timeline of ${50 * scale} versions, by click`,
+      ours: await byClick(list, link, rollBack),
+      floor: floorClick,
+      peer: 'MLflow 823 ms',
+    };
+    yield {
+      work: 'Rollback preview with its diff, by click',
+      ours: await byClick(ours.origin + skillPath, rollBack, '[role=dialog] ins'),
+      floor: floorClick,
+    };
+
+    const scripts = (url: string): Promise<number> => settled(page, url).then(() => scriptKilobytes(page));
+    yield {
+      work: 'JavaScript on first load, compressed',
+      ours: await scripts(list),
+      floor: await scripts(floor.origin),
+      unit: 'KB',
+      peer: '3,124 KB',
+    };
+    yield {
+      work: 'Memory after browsing',
+      ours: residentMebibytes(ours),
+      floor: residentMebibytes(floor),
+      unit: 'MiB',
+      peer: 'ungit 215 MiB',
+    };
+  } finally {
+    await Promise.all([browser.close(), floor.stop(), ours.stop()]);
+  }
+}
