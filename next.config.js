@@ -11,6 +11,7 @@ export default {
   serverExternalPackages: ['libsql'],
   images: { unoptimized: true },
   poweredByHeader: false,
+  experimental: { preloadEntriesOnStart: false },
   agentRules: false,
   // `npm run typecheck` does this, once.
   typescript: { ignoreBuildErrors: true },

@@ -1,6 +1,6 @@
 'use server';
 
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Context } from '@/lib/context';
 import { BackstepError } from '@/lib/errors';
 import { confirm } from '@/lib/operations/confirm';
@@ -15,10 +15,10 @@ import { findLink, followLink, historyById } from '@/lib/skills/find';
 import { claimManifest } from '@/lib/skills/manifest/owners';
 import { guarded, type Result } from './_server/access';
 
-type Action<S extends z.ZodType, T> = (project: string, input: z.infer<S>) => Promise<Result<T>>;
+type Action<S extends z.ZodMiniType, T> = (project: string, input: z.infer<S>) => Promise<Result<T>>;
 
 /** Checks access and input, and finds the project, before `work` runs. */
-function action<S extends z.ZodType, T>(
+function action<S extends z.ZodMiniType, T>(
   schema: S,
   work: (ctx: Context, project: Project, input: z.infer<S>) => T | Promise<T>,
 ): Action<S, T> {

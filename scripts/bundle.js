@@ -20,7 +20,7 @@ export function bundle(entryPoints, outdir, external = []) {
     mainFields: ['module', 'main'],
     external: ['libsql', ...external],
     define: { 'process.env.NODE_ENV': '"production"' },
-    metafile: true,
+    minify: true,
     // The CommonJS packages in the bundle call `require` for Node's own modules.
     banner: {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",

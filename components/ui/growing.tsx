@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { Button } from './button';
 
-const BATCH = 50;
+const BATCH = 30;
 
 /** The start of a long list, and the element that adds to it as the reader nears its end. */
 export function useGrowing<T>(items: T[]): { shown: T[]; more: ReactNode } {

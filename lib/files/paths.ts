@@ -3,7 +3,10 @@ import path from 'node:path';
 // Stored and displayed paths are relative, with forward slashes; the root itself is ''.
 
 export function relativeTo(root: string, absolute: string): string {
-  return path.relative(root, absolute).replaceAll(path.sep, '/');
+  const relative = absolute.startsWith(root + path.sep)
+    ? absolute.slice(root.length + 1)
+    : path.relative(root, absolute);
+  return relative.replaceAll(path.sep, '/');
 }
 
 export function joinPath(...parts: string[]): string {

@@ -4,8 +4,11 @@ import { unique } from '../collections';
 import type { Context } from '../context';
 import { type Notice, notice } from '../errors';
 import { sha256 } from '../files/hash';
+import { ancestorsOf } from '../files/paths';
 import { readRegularFile } from '../files/read';
+import { remembered } from '../files/remembered';
 import { LIMITS, MB } from '../limits';
+import { userFile } from './config';
 import type { GitFile } from './log';
 import type { Repo } from './repo';
 import { readGit, splitNul, streamGit } from './run';
@@ -24,7 +27,19 @@ export interface CheckedOut {
 
 const LFS_POINTER = /^version https:\/\/git-lfs\S+\r?\noid sha256:([0-9a-f]{64})\r?\nsize (\d+)\s*$/;
 
-export async function readAttributes(ctx: Context, repo: Repo, paths: string[]): Promise<Attributes> {
+export function readAttributes(ctx: Context, repo: Repo, paths: string[]): Promise<Attributes> {
+  const sources = (): string[] => [
+    ...repo.sources,
+    path.join(repo.commonDir, 'info', 'attributes'),
+    userFile(ctx, 'attributes', repo.config.get('core.attributesfile'), repo.root),
+    ...unique(paths.flatMap(ancestorsOf)).map((folder) => path.join(repo.root, folder, '.gitattributes')),
+  ];
+  return remembered(`attributes ${repo.root} ${sha256(paths.join('\0'))}`, sources, () =>
+    checkAttributes(ctx, repo, paths),
+  );
+}
+
+async function checkAttributes(ctx: Context, repo: Repo, paths: string[]): Promise<Attributes> {
   const args = ['check-attr', '-z', '--stdin', 'text', 'crlf', 'eol', 'ident', 'filter', 'working-tree-encoding'];
   const fields = splitNul(await readGit(ctx, repo, args, { input: paths.map((file) => `${file}\0`).join('') }));
   const attributes: Attributes = new Map();

@@ -1,17 +1,38 @@
+import path from 'node:path';
 import type { Context } from '../context';
 import { runGit, splitNul } from './run';
 
 export type GitConfig = Map<string, string>;
 
-/** The settings in force in a folder, which need not be a repository. */
-export async function readConfig(ctx: Context, root: string): Promise<GitConfig> {
-  const settings = splitNul(await runGit(ctx, { root }, ['config', '--list', '-z']));
-  return new Map(
-    settings.map((setting) => {
-      const split = setting.indexOf('\n');
-      return split < 0 ? [setting, 'true'] : [setting.slice(0, split), setting.slice(split + 1)];
-    }),
+/** The settings in force in a folder, which need not be a repository, and the files that they could come from. */
+export async function readConfig(ctx: Context, root: string): Promise<{ config: GitConfig; files: string[] }> {
+  const fields = splitNul(await runGit(ctx, { root }, ['config', '--list', '--show-origin', '-z']));
+  const config: GitConfig = new Map();
+  const files = new Set([path.join(ctx.home, '.gitconfig'), userFile(ctx, 'config'), '/etc/gitconfig']);
+  for (let at = 0; at < fields.length; at += 2) {
+    const [origin = '', setting = ''] = fields.slice(at, at + 2);
+    const [, key = '', value = 'true'] = /^([^\n]*)(?:\n(.*))?$/s.exec(setting) ?? [];
+    config.set(key, value);
+    if (!origin.startsWith('file:')) continue;
+    const file = path.resolve(root, origin.slice('file:'.length));
+    files.add(file);
+    if (/^include(if\..*)?\.path$/s.test(key)) files.add(resolveSetting(ctx, path.dirname(file), value));
+  }
+  return { config, files: [...files] };
+}
+
+function resolveSetting(ctx: Context, from: string, file: string): string {
+  return path.resolve(
+    from,
+    file.replace(/^~(?=\/)/, () => ctx.home),
   );
+}
+
+/** One of git's files for this user: where a setting puts it, or else in the usual place. */
+export function userFile(ctx: Context, name: string, configured?: string, root = ctx.home): string {
+  return configured
+    ? resolveSetting(ctx, root, configured)
+    : path.join(ctx.gitEnv.XDG_CONFIG_HOME || path.join(ctx.home, '.config'), 'git', name);
 }
 
 export function configFlag(config: GitConfig, key: string, fallback: boolean): boolean {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Context } from '../context';
-import { statOf } from '../files/read';
+import { readRegularFile, statOf } from '../files/read';
+import { remembered } from '../files/remembered';
 import { filterNames, type GitConfig, readConfig } from './config';
 import { type GitTarget, readGit, runGit, splitNul } from './run';
 
@@ -11,6 +12,8 @@ export interface Repo extends GitTarget {
   head: string | null;
   config: GitConfig;
   filters: string[];
+  /** The files that its settings, HEAD and index are read from. */
+  sources: string[];
 }
 
 /** The nearest folder at or above `folder` that holds a `.git`. Pass the same `known` when asking about many. */
@@ -25,18 +28,35 @@ export function findRepoRoot(folder: string, known = new Map<string, string | nu
   return root;
 }
 
-export async function openRepo(ctx: Context, root: string): Promise<Repo> {
-  const [config, answer] = await Promise.all([
-    readConfig(ctx, root),
-    runGit(ctx, { root }, ['rev-parse', '--git-common-dir', '--verify', '--quiet', 'HEAD'], { allow: [1] }),
-  ]);
-  const [commonDir = '.git', head] = answer.split('\n');
-  return { root, commonDir: path.resolve(root, commonDir), head: head || null, config, filters: filterNames(config) };
+export function openRepo(ctx: Context, root: string): Promise<Repo> {
+  return remembered(
+    `repo ${ctx.home} ${root}`,
+    (repo) => repo.sources,
+    async (): Promise<Repo> => {
+      const [{ config, files }, answer] = await Promise.all([
+        readConfig(ctx, root),
+        runGit(ctx, { root }, ['rev-parse', '--git-dir', '--git-common-dir', '--verify', '--quiet', 'HEAD'], {
+          allow: [1],
+        }),
+      ]);
+      const [own = '', common = '', head] = answer.split('\n');
+      const [gitDir, commonDir] = [path.resolve(root, own), path.resolve(root, common)];
+      const branch = /^ref: (.+)/.exec(readRegularFile(path.join(gitDir, 'HEAD'))?.toString() ?? '')?.[1] ?? 'HEAD';
+      const sources = [
+        ...files,
+        ...['HEAD', 'index', 'config.worktree'].map((name) => path.join(gitDir, name)),
+        ...[branch, 'packed-refs', 'reftable/tables.list'].map((name) => path.join(commonDir, name)),
+      ];
+      return { root, commonDir, head: head || null, config, filters: filterNames(config), sources };
+    },
+  );
 }
 
 /** The files in the index that match. */
-export async function trackedFiles(ctx: Context, repo: GitTarget, pathspecs: string[]): Promise<string[]> {
-  return splitNul(await readGit(ctx, repo, ['ls-files', '-z', '--', ...pathspecs]));
+export function trackedFiles(ctx: Context, repo: Repo, pathspecs: string[]): Promise<string[]> {
+  const list = async (): Promise<string[]> =>
+    splitNul(await readGit(ctx, repo, ['ls-files', '-z', '--', ...pathspecs]));
+  return remembered(`tracked ${repo.root} ${pathspecs}`, () => repo.sources, list);
 }
 
 /** Files that differ from HEAD or are untracked and not ignored. */

@@ -4,7 +4,7 @@ import type { Context } from '../context';
 import { ancestorsOf, isUnder, joinPath, parentOf, relativeTo, stripFolder } from '../files/paths';
 import { readRegularFile, realPathOf } from '../files/read';
 import { decodeText } from '../files/text';
-import { configFlag } from '../git/config';
+import { configFlag, userFile } from '../git/config';
 import type { Repo } from '../git/repo';
 import type { Versioned } from './version';
 
@@ -80,10 +80,8 @@ function decide(levels: Level[], file: string): boolean {
 
 function repositoryWideFiles(ctx: Context, repo: Repo | null): string[] {
   if (!repo) return [];
-  const configured = repo.config.get('core.excludesfile')?.replace(/^~(?=\/)/, () => ctx.home);
-  const personal =
-    configured ?? path.join(ctx.gitEnv.XDG_CONFIG_HOME || path.join(ctx.home, '.config'), 'git', 'ignore');
-  return [excludeFileOf(repo), realPathOf(path.resolve(repo.root, personal)) ?? personal];
+  const personal = userFile(ctx, 'ignore', repo.config.get('core.excludesfile'), repo.root);
+  return [excludeFileOf(repo), realPathOf(personal) ?? personal];
 }
 
 export function excludeFileOf(repo: Repo): string {

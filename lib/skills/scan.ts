@@ -41,8 +41,8 @@ export function isSkillFile(name: string): boolean {
   return name.toLowerCase() === 'skill.md';
 }
 
-/** Finds a project's skills on disk, and those among `tracked`, within the scan limits. */
-export function scanProject(ctx: Context, project: Project, tracked: string[]): Scan {
+/** Finds a project's skills on disk, within the scan limits. `addTracked` adds those that git knows to lie beyond them. */
+export function scanProject(ctx: Context, project: Project): { scan: Scan; addTracked: (files: string[]) => void } {
   const personalFolders = personalSkillFolders(ctx.home);
   const ours = [...(project.personal ? personalFolders : [project.root]), ...selectTrustedPaths(ctx.db, project.id)];
   const covers = (real: string): boolean =>
@@ -138,10 +138,12 @@ export function scanProject(ctx: Context, project: Project, tracked: string[]): 
     });
   }
 
-  const seen = new Set([...scan.skills.values()].flat().map(parentOf));
-  for (const file of tracked) {
-    if (!seen.has(parentOf(file)) && isSkillFile(baseName(file)))
-      addSkill(file, follow(file, path.join(project.root, file)));
-  }
-  return scan;
+  const addTracked = (tracked: string[]): void => {
+    const seen = new Set([...scan.skills.values()].flat().map(parentOf));
+    for (const file of tracked) {
+      if (!seen.has(parentOf(file)) && isSkillFile(baseName(file)))
+        addSkill(file, follow(file, path.join(project.root, file)));
+    }
+  };
+  return { scan, addTracked };
 }

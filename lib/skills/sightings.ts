@@ -4,7 +4,7 @@ import path from 'node:path';
 import { only, unique } from '../collections';
 import type { Context } from '../context';
 import { type Notice, noticeOf } from '../errors';
-import { baseName, isInside, isSafePath, joinPath, parentOf, relativeTo } from '../files/paths';
+import { baseName, isInside, isSafePath, isUnder, joinPath, parentOf, relativeTo, stripFolder } from '../files/paths';
 import { hasRealParents, statOf } from '../files/read';
 import { findRepoRoot, openRepo, type Repo, trackedFiles } from '../git/repo';
 import { literal } from '../git/run';
@@ -53,17 +53,15 @@ export async function gatherSightings(ctx: Context, project: Project): Promise<S
   const repoRootOf = (file: string): string | null =>
     findRepoRoot(path.dirname(path.join(project.root, file)), repoRoots);
   const ownRoot = project.personal ? null : findRepoRoot(project.root, repoRoots);
-  const [ownRepo, tracked] = ownRoot
-    ? await Promise.all([
-        orReport(openRepo(ctx, ownRoot)),
-        trackedFiles(ctx, { root: project.root }, [SKILL_FILES]).catch(() => []),
-      ])
-    : [null, []];
-
-  const scan = scanProject(
-    ctx,
-    project,
-    tracked.filter((file) => !isBookkeeping(file)),
+  const ownRepo = ownRoot ? await orReport(openRepo(ctx, ownRoot)) : null;
+  const prefix = ownRoot ? relativeTo(ownRoot, project.root) : '';
+  const tracked = ownRepo && orReport(trackedFiles(ctx, ownRepo, [SKILL_FILES]));
+  // Git reads its index while the folders are walked.
+  const { scan, addTracked } = scanProject(ctx, project);
+  addTracked(
+    ((await tracked) ?? [])
+      .filter((file) => isUnder(prefix, file) && !isBookkeeping(file))
+      .map((file) => stripFolder(prefix, file)),
   );
   const onDisk = [...scan.skills].map(([real, via]) => ({ file: relativeTo(project.root, real), via }));
   const homeRoots = project.personal

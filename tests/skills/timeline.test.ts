@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { findVersion } from '@/lib/skills/history';
 import { timeIn } from '@/lib/skills/manifest/entry';
 import { nextVersion } from '@/lib/skills/manifest/numbering';
@@ -201,4 +201,27 @@ it('numbers a new version past every one that exists', () => {
     .tuple(fc.nat(2), fc.nat(11), fc.nat(30))
     .map(([major, minor, evo]) => `${major}.${minor}.0${evo ? `-evo.${evo}` : ''}`);
   fc.assert(fc.property(fc.array(name), (names) => !names.includes(nextVersion(names))));
+});
+
+it("notices a commit, a staged file, new attributes and a new setting after it has remembered git's answers", async () => {
+  const ws = await workspace();
+  const first = ws.commit({ [FILE]: 'one\n', '.gitignore': '*.log\n', 'skills/a/run.log': 'log' });
+  // An hour on, every file is old enough for its timestamp to be trusted.
+  const later = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
+  onTestFinished(() => later.mockRestore());
+  expect(await ws.current('a')).toBe(first);
+  ws.write({ '.gitattributes': '*.md eol=crlf\n' });
+  expect(await ws.current('a')).toBeUndefined();
+  ws.write({ '.gitattributes': null });
+  expect(await ws.current('a')).toBe(first);
+  ws.git('config', 'core.autocrlf', 'true');
+  expect(await ws.current('a')).toBeUndefined();
+  ws.git('config', '--unset', 'core.autocrlf');
+  expect((await ws.history('a')).live.leftAlone).toEqual(['run.log']);
+  ws.git('add', '-f', 'skills/a/run.log');
+  expect((await ws.history('a')).live.leftAlone).toEqual([]);
+  const second = ws.commit();
+  expect(await ws.ids('a')).toEqual([first, second]);
+  ws.git('update-ref', 'refs/heads/main', 'HEAD~1');
+  expect(await ws.ids('a')).toEqual([first]);
 });
