@@ -1,6 +1,6 @@
-import type catalogue from '@/messages/en.json';
+import type { Messages } from '@/messages';
 
-export type Code = keyof typeof catalogue.notices;
+export type Code = keyof Messages['notices'];
 export type Params = Record<string, string | number>;
 
 /** Something to tell the user. It is stored and sent as a code, and becomes a sentence only where it is shown. */

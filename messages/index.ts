@@ -1,5 +1,5 @@
 import { createTranslator } from 'use-intl/core';
-import en from './en.json';
+import { en } from './en';
 
 export type Messages = typeof en;
 

@@ -6,7 +6,7 @@ import type { Tree, TreeChange } from '../history/tree';
 import type { Guard } from './guards';
 import type { Step } from './steps';
 
-export type Action = 'skill.rollback' | 'skill.snapshot' | 'undo' | 'redo';
+export type Action = 'skill.rollback' | 'skill.snapshot' | 'skill.improve' | 'skill.evaluate' | 'undo' | 'redo';
 
 export interface Subject {
   kind: 'skill';

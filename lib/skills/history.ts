@@ -80,7 +80,7 @@ export async function findVersion(ctx: Context, history: SkillHistory, name: str
   return version;
 }
 
-/** The seed's reasons why there is nothing to choose from. */
+/** Why there is nothing to choose from. */
 export function whyNoRollback({ rows, skill }: SkillHistory): Notice | null {
   if (rows.length === 0) return { code: 'no-history', params: { name: skill.name } };
   return rows.length === 1 && rows[0]?.current ? { code: 'single-version', params: {} } : null;

@@ -25,7 +25,7 @@ async function expectRoundTrip(ws, folder, version, expected) {
   expect(ws.state(folder)).toEqual(before);
 }
 
-describe('the seed', () => {
+describe('a rollback among SkillCompass versions', () => {
   it('restores the snapshot, moves current_version, and changes no other byte of the manifest', async () => {
     const ws = await withManifest({ unknown: { a: 1 }, entry: () => ({ extra: true }) });
     const original = `\uFEFF${ws.read(MANIFEST).replace('"a": 1', '"a": 12345678901234567890, "b": 1.50').replaceAll('\n', '\r\n')}`;
