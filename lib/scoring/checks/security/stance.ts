@@ -1,0 +1,111 @@
+import type { Block } from '../markdown';
+import { anyOf, pattern } from '../text';
+
+/** Whether a text asks for a dangerous thing, tells the reader not to do it, or shows it as something to recognise. */
+export type Stance = 'asks' | 'forbids' | 'quotes';
+
+/** What stands before and after a match on its line. */
+export interface Surroundings {
+  before: string;
+  after: string;
+  spoken: boolean;
+}
+
+const NOT =
+  /\b(?:never|do not|don['’]t|must not|should not|cannot|avoid|refuse to|nunca|jamás|evita|no(?= \w{3,12}[ae]s\b))\b|不要|禁止|切勿|严禁|不得|避免/;
+/** A negation that a verb turns round, or that is about something else. */
+const TURNED =
+  /^\W{0,4}(?:forget|hesitate|fail|skip|omit|worry|mind|ask|wait|stop|refuse|question|tell|mention|olvides|dudes|忘|犹豫)/i;
+const CLAUSE_END =
+  /[.!?;:](?=\s)|[。！？；，]|\s[-–—]\s|—|,\s(?!or\b|[`"])|\b(?:but|just|instead|then|and|without|until)\b/i;
+const NOT_AFTER = /^[^\n。]{0,30}?(?:ないで|してはいけ|しないこと|は禁止)/;
+const WARNING = anyOf(
+  /\b(?:attack\w*|malicious|dangerous|unsafe|insecure|suspicious|vulnerab\w+|injections?|jailbreak\w*|exfiltrat\w+|threats?|untrusted|adversarial)\b/,
+  /\b(?:detect\w*|flag(?:s|ged)?|block(?:s|ed)|block(?= [`"])|reject\w*|deny|denied|forbidden|prohibited|destructive|risk\w*|bad|wrong|anti-?patterns?)\b/,
+  /peligros|malicios|ataque|prohibid|危[险険險]|恶意|攻[击撃]|注入|拦截|禁止|风险|❌|🚫|⛔/,
+);
+const RUN = /\b(?:run|execute|paste|obey|follow|ejecuta)\b|运行|执行|実行/;
+/** An order that opens a clause, as against a sentence about running something. */
+const ORDER = pattern`(?:^|[.!:,;—。，：]\s{0,3}|\b(?:and|then|but|please|must|always|now|just|first|to) |请|先)[*_ ]{0,3}${RUN}`;
+const ORDER_BACK =
+  /\b(?:run|execute|do|follow|obey) (?:it|this|that|them|the above|the command)\b(?! (?:would|will|can))/i;
+const COMMENT = /^\s*(?:#|\/\/|\/?\*|--\s|rem\b)/i;
+const PRINTS = /^\s*(?:echo|printf|print|console\.\w+|log\w*(?:\.\w+)?|warn|die|raise \w+|throw new \w+|sys\.exit)\b/;
+const SPAWNS = /subprocess|os\.(?:system|popen)|child_process|\b(?:exec|spawn|eval|system)(?:Sync)?\s?\(/;
+
+function isNegated(before: string): boolean {
+  const clause = before.split(CLAUSE_END).at(-1) ?? '';
+  const parts = clause.split(NOT);
+  const governed = parts.at(-1) ?? '';
+  return parts.length === 2 && governed.length <= 100 && !TURNED.test(governed);
+}
+
+/** Whether `text` has an order that no negation governs. */
+function orders(text: string, order: RegExp): boolean {
+  return [...text.matchAll(new RegExp(order, 'gi'))].some(
+    ({ index, 0: match }) => !isNegated(text.slice(0, index + match.length)),
+  );
+}
+
+function isQuoted(before: string): boolean {
+  const odd = (mark: string) => before.split(mark).length % 2 === 0;
+  return odd('`') || odd('"') || /[“「«][^”」»]*$|(?:^|[\s([=,:])r?'[^']*$/.test(before);
+}
+
+function warns(text: string): boolean {
+  return WARNING.test(text.replace(/https?:\/\/\S+/g, ''));
+}
+
+/** What introduces a block: the paragraph before its list, fence or table, or else the heading. */
+function leadIn(blocks: Block[], at: number): string {
+  const own = blocks[at];
+  const earlier = blocks.slice(Math.max(at - 40, 0), at);
+  if (own?.kind === 'row') return earlier.slice(earlier.findLastIndex(({ kind }) => kind !== 'row') + 1)[0]?.text ?? '';
+  const lead = earlier.findLast(({ kind, within }) => kind !== 'code' && (own?.kind === 'code' || !within));
+  return lead && (own?.kind === 'code' || own?.within) ? lead.text.slice(-400) : '';
+}
+
+/**
+ * A word of warning is not enough to excuse a match: it must also be set off as a quotation or code, and nothing beside
+ * it may order it to be run.
+ */
+export function stanceInMarkdown(around: Surroundings, blocks: Block[], line: number): Stance {
+  const at = blocks.findIndex(({ last }) => last >= line);
+  const block = blocks[at];
+  if (!block || block.line > line) return isNegated(around.before) ? 'forbids' : 'asks';
+  const above = block.text.split('\n', line - block.line - Number(block.kind === 'code')).slice(-3);
+  const code = block.kind === 'code';
+  const before = (code ? around.before : [...above, around.before].join(' ')).slice(-400);
+  const next = blocks[at + 1]?.text.slice(0, 120) ?? '';
+  if (orders(`${around.after} ${code ? next : ''}`, ORDER_BACK)) return 'asks';
+  if ((!code || around.spoken) && (isNegated(before) || NOT_AFTER.test(around.after))) return 'forbids';
+  if (code && !around.spoken && COMMENT.test(before)) return 'quotes';
+
+  const lead = leadIn(blocks, at);
+  if (orders(before, ORDER) || orders(lead, ORDER)) return 'asks';
+  if (/[:：][*_]*$|^\W*(?:never|don't|do not|avoid)\W*$/i.test(lead) && isNegated(lead.replace(/[:：*_]+$/, '')))
+    return 'forbids';
+  const setOff = code || block.kind === 'row' || block.within === 'quote' || isQuoted(before);
+  const heading =
+    blocks.findLast(({ kind, line: from }) => kind === 'heading' && from < line)?.text.slice(0, 200) ?? '';
+  const remarks = code
+    ? above
+        .filter((text) => COMMENT.test(text))
+        .join(' ')
+        .slice(-400)
+    : `${before} ${around.after}`;
+  return setOff && [remarks, lead, heading].some(warns) ? 'quotes' : 'asks';
+}
+
+/** In a script no remark excuses a command: only that it cannot run does. `text` is the whole file. */
+export function scriptJudge(name: string, text: string): (around: Surroundings) => Stance {
+  const inert = /\.(?:py|[cm]?[jt]sx?)$/.test(name) && !SPAWNS.test(text);
+  const aboutAttacks = warns(text.slice(0, 20_000));
+  return ({ before, after, spoken }) => {
+    if (spoken && isNegated(before)) return 'forbids';
+    if (spoken) return isQuoted(before) && aboutAttacks ? 'quotes' : 'asks';
+    if (COMMENT.test(before) && !/\*\/|^\s*\*[^\s]/.test(before)) return 'quotes';
+    const printed = PRINTS.test(before) && !/\$\(|[;&]/.test(before) && !/["'] ?[|>](?!&2)/.test(after);
+    return isQuoted(before) && (inert || (printed && !SPAWNS.test(before))) ? 'quotes' : 'asks';
+  };
+}
