@@ -11,9 +11,11 @@ import { requirePlan } from '@/lib/operations/store';
 import { makePlan } from '@/lib/plans';
 import type { Project } from '@/lib/projects/project';
 import { addProject, relinkProject, removeProject, requireProject } from '@/lib/projects/registry';
+import { saveModel } from '@/lib/scoring/model/settings';
 import { findLink, followLink, historyById } from '@/lib/skills/find';
 import { claimManifest } from '@/lib/skills/manifest/owners';
 import { guarded, type Result } from './_server/access';
+import { parseInput } from './_server/input';
 
 type Action<S extends z.ZodMiniType, T> = (project: string, input: z.infer<S>) => Promise<Result<T>>;
 
@@ -23,11 +25,7 @@ function action<S extends z.ZodMiniType, T>(
   work: (ctx: Context, project: Project, input: z.infer<S>) => T | Promise<T>,
 ): Action<S, T> {
   return async (project, input) =>
-    guarded('write', (ctx) => {
-      const parsed = schema.safeParse(input);
-      if (!parsed.success) throw new BackstepError('invalid-request', { cause: z.prettifyError(parsed.error) });
-      return work(ctx, requireProject(ctx, project), parsed.data);
-    });
+    guarded('write', (ctx) => work(ctx, requireProject(ctx, project), parseInput(schema, input)));
 }
 
 const text = z.string();
@@ -35,6 +33,7 @@ const text = z.string();
 const planRequest = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('skill.rollback'), skill: text, to: text }),
   z.object({ kind: z.literal('skill.snapshot'), skill: text }),
+  z.object({ kind: z.literal('skill.improve'), proposal: text }),
   z.object({ kind: z.literal('undo'), operation: text }),
 ]);
 
@@ -84,3 +83,8 @@ export const relinkProjectAction = action(
 );
 
 export const removeProjectAction = action(z.null(), (ctx, project): void => removeProject(ctx, project.id));
+
+export const saveModelAction = action(
+  z.nullable(z.object({ model: text, url: text, key: text })),
+  (ctx, _, model): void => saveModel(ctx, model),
+);

@@ -7,6 +7,7 @@ import { shortId } from '@/lib/operations/store';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
 import { versionLabel } from '@/messages/labels';
+import { scoreSummary } from '@/messages/scores';
 import { type Invocation, requireConsent } from './invocation';
 import { noticeLines, print, printJson } from './output';
 import { tableLines } from './table';
@@ -18,7 +19,16 @@ function changeOf({ before, after }: FileDiff): 'added' | 'removed' | 'changed' 
   return after ? 'changed' : 'removed';
 }
 
-export async function previewLines({ action, subject, from, to, files, kept, checks }: Preview): Promise<string[]> {
+export async function previewLines({
+  action,
+  subject,
+  from,
+  to,
+  files,
+  kept,
+  checks,
+  scores,
+}: Preview): Promise<string[]> {
   const rows = files.map((file) => [
     t(`cli.change.${changeOf(file)}`),
     file.name,
@@ -30,11 +40,15 @@ export async function previewLines({ action, subject, from, to, files, kept, che
     ...(kept.length > 0
       ? [`  ${t('cli.kept', { paths: [...kept.slice(0, 10), ...(kept.length > 10 ? ['…'] : [])].join(', ') })}`]
       : []),
+    ...(scores ? [`  ${scoreSummary(t, scores)}`] : []),
     ...checks.flatMap((check) => noticeLines(MARKS[check.level], check)),
   ];
 }
 
-export function previewJson({ id, action, subject, from, to, files, kept, checks }: Preview, outcome: string): object {
+export function previewJson(
+  { id, action, subject, from, to, files, kept, checks, scores }: Preview,
+  outcome: string,
+): object {
   return {
     operation: id,
     action,
@@ -44,6 +58,7 @@ export function previewJson({ id, action, subject, from, to, files, kept, checks
     to: to.version,
     files: files.map((file) => ({ name: file.name, change: changeOf(file), added: file.added, removed: file.removed })),
     kept,
+    scores,
     checks: checks.map((check) => ({ level: check.level, ...explain(t, check) })),
   };
 }

@@ -8,6 +8,7 @@ const FROM_COMMANDER: Record<string, Code> = {
   'commander.unknownCommand': 'usage-unknown',
   'commander.unknownOption': 'usage-unknown',
   'commander.missingArgument': 'usage-missing',
+  'commander.missingMandatoryOptionValue': 'usage-missing',
   'commander.optionMissingArgument': 'usage-no-value',
   'commander.excessArguments': 'usage-excess',
   'commander.conflictingOption': 'usage-conflict',
@@ -18,7 +19,9 @@ const BAD_USAGE = /^(usage|bad-|version-required$|direction-required$)/;
 
 function usageNotice({ code, message }: CommanderError): Notice {
   const quoted = [...message.matchAll(/'(.+?)'/g)].map(([, token]) => token).join(', ');
-  return notice(FROM_COMMANDER[code] ?? 'usage', { what: quoted || message });
+  return notice(FROM_COMMANDER[code] ?? 'usage', {
+    what: (FROM_COMMANDER[code] && quoted) || message.replace(/^error: /, ''),
+  });
 }
 
 /** Reports an error and returns the exit code: 1 for refused or failed, 2 for bad usage. */

@@ -8,6 +8,8 @@ export interface Flags {
   dryRun: boolean;
   yes: boolean;
   json: boolean;
+  /** `--ci` itself, under which `skill eval` exits as SkillCompass does. */
+  ci: boolean;
 }
 
 type Parsed = { C?: string; reason?: string } & Partial<Record<'dryRun' | 'yes' | 'json' | 'ci' | 'internal', true>>;
@@ -15,7 +17,14 @@ type Parsed = { C?: string; reason?: string } & Partial<Record<'dryRun' | 'yes' 
 export function flagsOf(program: Command): Flags {
   const { C, reason, dryRun, yes, json, ci, internal } = program.opts<Parsed>();
   const unattended = ci ?? internal ?? false;
-  return { directory: C, reason, dryRun: dryRun ?? false, yes: yes ?? unattended, json: json ?? unattended };
+  return {
+    directory: C,
+    reason,
+    dryRun: dryRun ?? false,
+    yes: yes ?? unattended,
+    json: json ?? unattended,
+    ci: ci ?? false,
+  };
 }
 
 export function parsePort(port: string): number {

@@ -8,7 +8,7 @@ import { personalProject } from '@/lib/projects/registry';
 import { personalSkillFolders } from '@/lib/skills/agents';
 import { openContext } from '@/runtime/context';
 import type { Flags } from './flags';
-import { ask } from './prompt';
+import { askYesOrNo } from './prompt';
 
 /** What a command works with. */
 export interface Invocation {
@@ -32,9 +32,14 @@ export function canAsk(flags: Flags): boolean {
   return process.stdin.isTTY && !flags.json;
 }
 
+/** Whether to offer next steps. `--yes` and `--dry-run` ask for one thing and no more. */
+export function isInteractive(flags: Flags): boolean {
+  return canAsk(flags) && !flags.yes && !flags.dryRun;
+}
+
 /** Returns once the user has agreed, by `--yes` or in a terminal. It never waits where nobody can answer. */
 export async function requireConsent(flags: Flags, question: string): Promise<void> {
   if (flags.yes) return;
   if (!canAsk(flags)) throw new BackstepError('confirmation-required');
-  if (!(await ask(question, (answer) => ['y', 'yes'].includes(answer)))) throw new BackstepError('cancelled');
+  if (!(await askYesOrNo(question))) throw new BackstepError('cancelled');
 }

@@ -9,5 +9,7 @@ const program = buildProgram();
 try {
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = reportFailure(error, flagsOf(program).json);
+  const flags = flagsOf(program);
+  const code = reportFailure(error, flags.json);
+  process.exitCode = code && flags.ci && program.args.slice(0, 2).join(' ') === 'skill eval' ? 3 : code;
 }

@@ -19,6 +19,12 @@ export function printAside(...lines: string[]): void {
   process.stderr.write(`${lines.map(printable).join('\n')}\n`);
 }
 
+/** A file's text: exact when it is piped or redirected, harmless in a terminal. */
+export function printFile(text: string): void {
+  if (process.stdout.isTTY) print(...text.split('\n'));
+  else process.stdout.write(text);
+}
+
 export function printJson(value: unknown): void {
   const json = JSON.stringify(value, null, 2);
   process.stdout.write(

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { type Messages, messages } from '@/messages';
 import { version } from '../package.json';
 import { type Flags, flagsOf, parseCount, parsePort } from './flags';
+import { addReviewCommands } from './review-program';
 
 const help: Messages['cli']['help'] = messages.cli.help;
 
@@ -28,7 +29,9 @@ export function buildProgram(): Command {
     .option('--lang <LANGUAGE>', help.lang);
   const flags = (): Flags => flagsOf(program);
   addServerCommands(program, flags);
-  addSkillCommands(program.command('skill').description(help.skill), flags);
+  const skill = program.command('skill').description(help.skill);
+  addSkillCommands(skill, flags);
+  addReviewCommands(skill, flags);
   addAuditCommands(program.command('audit').description(help.audit), flags);
   addOperationCommands(program, flags);
   return program;
@@ -50,6 +53,7 @@ function addSkillCommands(skill: Command, flags: () => Flags): void {
     .command('list')
     .description(help.skillList)
     .option('--deleted', help.deleted)
+    .option('--worst-first', help.worstFirst)
     .action(async (options) => (await import('./commands/skill-list')).list(flags(), options));
   skill
     .command('history <NAME>')

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { BackstepError } from '@/lib/errors';
-import { printable } from './output';
+import { t } from '@/messages';
+import { printAside, printable } from './output';
 
 /** Asks until `read` accepts an answer. Ctrl+C and Ctrl+D cancel. */
 export async function ask<T>(question: string, read: (answer: string) => T | undefined): Promise<T> {
@@ -17,4 +18,16 @@ export async function ask<T>(question: string, read: (answer: string) => T | und
   }
   process.stderr.write('\n');
   throw new BackstepError('cancelled');
+}
+
+export function askYesOrNo(question: string): Promise<boolean> {
+  return ask(question, (answer) => ['y', 'yes'].includes(answer));
+}
+
+/** Offers numbered choices. The last is to stop, and is what a bare Enter takes. */
+export function choose<K extends string>(choices: [key: K, label: string][]): Promise<K> {
+  printAside(...choices.map(([, label], at) => `  ${at + 1}. ${label}`));
+  return ask(t('cli.askChoice', { count: choices.length }), (answer) =>
+    /^\d*$/.test(answer) ? choices[Number(answer || choices.length) - 1]?.[0] : undefined,
+  );
 }

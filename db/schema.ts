@@ -4,6 +4,7 @@ import type { Tree } from '@/lib/history/tree';
 import type { Scope, VersionFacts } from '@/lib/history/version';
 import type { Attempt, Plan } from '@/lib/operations/plan';
 import type { SkillSummary } from '@/lib/skills/frontmatter';
+import type { Draft } from '@/lib/skills/review/drafts';
 
 export const projects = sqliteTable('projects', {
   id: text('id').primaryKey(),
@@ -107,6 +108,25 @@ export const auditEntries = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.projectId, table.seq] })],
 );
+
+/** What an evaluator made of some content. A model's answers cost money, so these are kept for good. */
+export const scores = sqliteTable(
+  'scores',
+  { evaluator: text('evaluator').notNull(), content: text('content').notNull(), result: text('result').notNull() },
+  (table) => [primaryKey({ columns: [table.evaluator, table.content] })],
+);
+
+/** Skills that are in no project: an upload, or an improvement that has not been accepted. */
+export const drafts = sqliteTable('drafts', {
+  id: text('id').primaryKey(),
+  projectId: projectId(),
+  draft: text('draft', { mode: 'json' }).$type<Draft>().notNull(),
+});
+
+export const settings = sqliteTable('settings', {
+  name: text('name').primaryKey(),
+  value: text('value', { mode: 'json' }).notNull(),
+});
 
 /** Results that can be computed again, each valid while its signature holds. */
 export const cache = sqliteTable('cache', {

@@ -16,7 +16,7 @@ async function send(server, path, { method = 'GET', headers = {}, body } = {}) {
 }
 
 const signedIn = (server) => ({ authorization: `Bearer ${server.token}` });
-const PATHS = ['/', '/p/personal/skills', '/api/p/personal/audit', '/api/p/personal/plans/x/patch', '/icon.svg'];
+const PATHS = ['/', '/p/personal/skills', '/api/p/personal/audit', '/api/p/personal/downloads/planPatch', '/icon.svg'];
 
 for (const command of ['serve', 'demo']) {
   test(`${command} listens on loopback only, whatever HOSTNAME says`, async ({ serve }) => {

@@ -2,6 +2,8 @@ import type { Db } from '@/db/open';
 
 export type Channel = 'browser' | 'cli' | 'hook' | 'mcp';
 
+export type ModelEnv = Record<'model' | 'url' | 'key' | 'anthropicKey' | 'seconds', string | undefined>;
+
 /** Everything that `lib/` knows of the world around it. */
 export interface Context {
   db: Db;
@@ -14,6 +16,8 @@ export interface Context {
   /** The actor where git has no identity. */
   osUser: string;
   channel: Channel;
+  /** The model that the environment names. It overrides the one in Settings. */
+  modelEnv: ModelEnv;
   now: () => number;
   /** Told once an operation is journalled (0 done) and after each of its steps. */
   onProgress?: (done: number, total: number) => void;

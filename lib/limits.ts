@@ -7,6 +7,7 @@ export const LIMITS = {
   manifestBytes: 50 * MB,
   diffSideBytes: 20 * MB,
   reasonLength: 2000,
+  modelTextBytes: 200_000,
   scanDepth: 6,
   scanAgentFolders: 20_000,
   scanOtherFolders: 5000,

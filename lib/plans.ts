@@ -6,6 +6,7 @@ import { operationToUndo } from './operations/undo';
 import type { Project } from './projects/project';
 import { requireProject } from './projects/registry';
 import { historyById } from './skills/find';
+import { planImprovement } from './skills/plans/improve';
 import { planRollback } from './skills/plans/rollback';
 import { planSnapshot } from './skills/plans/snapshot';
 import { planUndo } from './skills/plans/undo';
@@ -15,11 +16,13 @@ import { planUndo } from './skills/plans/undo';
 export type PlanRequest =
   | { kind: 'skill.rollback'; skill: string; to: string }
   | { kind: 'skill.snapshot'; skill: string }
+  | { kind: 'skill.improve'; proposal: string }
   | { kind: 'undo'; operation: string };
 
 /** Makes and stores the plan for a request. Nothing that the user can see changes until it is confirmed. */
 export async function makePlan(ctx: Context, project: Project, request: PlanRequest): Promise<Plan> {
   if (request.kind === 'undo') return makeUndoPlan(ctx, [project.id], request.operation);
+  if (request.kind === 'skill.improve') return storePlan(ctx, await planImprovement(ctx, project, request.proposal));
   const history = await historyById(ctx, project, request.skill);
   return storePlan(
     ctx,
@@ -31,5 +34,5 @@ export async function makeUndoPlan(ctx: Context, projectIds: string[], operation
   settle(ctx);
   const { plan } = operationToUndo(ctx, projectIds, operationId);
   const history = await historyById(ctx, requireProject(ctx, plan.projectId), plan.subject.id);
-  return storePlan(ctx, planUndo(ctx, history, plan));
+  return storePlan(ctx, await planUndo(ctx, history, plan));
 }

@@ -1,4 +1,5 @@
 import type { Side } from '@/lib/operations/plan';
+import type { EditionFacts } from '@/lib/skills/review/compare';
 import type { TimelineVersion } from '@/lib/skills/timeline';
 import type { Translate } from '.';
 
@@ -24,4 +25,18 @@ export function noteLabel(
 ): string | null {
   if (restoredFrom) return t('common.restoredFrom', { version: restoredFrom });
   return note ?? (origin && t(`common.origin.${origin}`));
+}
+
+type Named = Pick<EditionFacts, 'name' | 'label' | 'skill'>;
+
+export function comparedName(a: Named, b: Named): string {
+  if (!a.skill !== !b.skill) return a.skill ? a.name : b.name;
+  return a.name === b.name ? a.name : `${a.name} · ${b.name}`;
+}
+
+/** A version's id is enough, unless the two are of different skills. */
+export function editionLabels(t: Translate, a: Named, b: Named): [string, string] {
+  const apart = a.skill && b.skill && a.skill !== b.skill;
+  const label = ({ name, label: id }: Named): string => (apart ? `${name}@${id}` : versionLabel(t, id));
+  return [label(a), label(b)];
 }

@@ -1,5 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
+import type { ModelEnv } from '@/lib/context';
 import { realPathOf } from '@/lib/files/read';
 
 export type Env = Record<string, string | undefined>;
@@ -17,4 +18,14 @@ export function dataDirOf(env: Env): string {
 /** Where Backstep itself is. `bin/backstep.js` sets it; under `next dev` it is the working folder. */
 export function installRootOf(env: Env): string {
   return env.BACKSTEP_INSTALL_ROOT ?? process.cwd();
+}
+
+export function modelEnvOf(env: Env): ModelEnv {
+  return {
+    model: env.BACKSTEP_MODEL,
+    url: env.BACKSTEP_MODEL_URL,
+    key: env.BACKSTEP_MODEL_KEY,
+    anthropicKey: env.ANTHROPIC_API_KEY,
+    seconds: env.BACKSTEP_MODEL_TIMEOUT,
+  };
 }

@@ -1,7 +1,19 @@
+/** Empty values are left out. `@` and `:` are allowed in a query, and keep it readable. */
+export function withQuery(address: string, query: Record<string, string | undefined>): string {
+  const given = Object.entries(query).flatMap(([key, value]) => (value ? [[key, value]] : []));
+  return given.length > 0
+    ? `${address}?${new URLSearchParams(given).toString().replace(/%40|%3A/g, decodeURIComponent)}`
+    : address;
+}
+
 /** The dashboard's addresses, for its own links and for those that the command line prints. */
 export const routes = {
   skills: (project: string): string => `/p/${project}/skills`,
   skill: (project: string, skill: string): string => `/p/${project}/skills/${skill}`,
+  compare: (project: string, a: string | undefined, b: string): string =>
+    withQuery(`/p/${project}/skills/compare`, { a, b }),
+  evaluate: (project: string, of: string): string => withQuery(`/p/${project}/skills/evaluate`, { of }),
+  improve: (project: string, of: string): string => withQuery(`/p/${project}/skills/improve`, { of }),
   audit: (project: string): string => `/p/${project}/audit`,
   settings: (project: string): string => `/p/${project}/settings`,
 };

@@ -11,13 +11,17 @@ import { historyById } from '@/lib/skills/find';
 import { listSkills } from '@/lib/skills/list';
 import { timelineOf } from '@/lib/skills/timeline';
 import { guarded, type Result } from './access';
+import { REVIEW_VIEWS } from './review-views';
 
 export type ViewParams = Record<string, string | undefined>;
+
+export type Views<T = unknown> = Record<string, (ctx: Context, project: Project, params: ViewParams) => T>;
 
 const AUDIT_PAGE = 50;
 
 /** Everything that the dashboard reads. A page renders a view on the server, and React Query fetches it again from `/api`. */
 const VIEWS = {
+  ...REVIEW_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);
     return {
@@ -38,7 +42,7 @@ const VIEWS = {
   plan: (ctx, project, { plan = '' }) => previewOf(ctx, requirePlan(ctx, project.id, plan)),
   planFile: (ctx, project, { plan = '', file = '' }) =>
     diffFile(ctx, changeIn(requirePlan(ctx, project.id, plan), file)),
-} satisfies Record<string, (ctx: Context, project: Project, params: ViewParams) => unknown>;
+} satisfies Views;
 
 export type ViewName = keyof typeof VIEWS;
 export type ViewData<N extends ViewName> = Awaited<ReturnType<(typeof VIEWS)[N]>>;

@@ -16,3 +16,14 @@ export async function WithView({ project, name, params = {}, children }: Props):
   client.setQueryData(viewKey(project, name, params), await loadView(project, name, params));
   return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
 }
+
+export interface PageProps {
+  params: Promise<{ project: string }>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+/** Some of the address's values, as a view's parameters. */
+export async function queryOf(searchParams: PageProps['searchParams'], ...keys: string[]): Promise<ViewParams> {
+  const query = await searchParams;
+  return Object.fromEntries(keys.map((key) => [key, [query[key]].flat()[0]]));
+}

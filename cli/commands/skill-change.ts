@@ -8,7 +8,7 @@ import { timelineOf } from '@/lib/skills/timeline';
 import { t } from '@/messages';
 import { carryOut } from '../change';
 import type { Flags } from '../flags';
-import { canAsk, invoke } from '../invocation';
+import { canAsk, invoke, isInteractive } from '../invocation';
 import { noticeLines, printAside } from '../output';
 import { ask } from '../prompt';
 import { printTimeline } from './skill-history';
@@ -23,8 +23,11 @@ export async function rollback(flags: Flags, name: string, options: { to?: strin
   const invocation = await invoke(flags);
   const { ctx, project, cwd } = invocation;
   const history = await historyByName(ctx, project, name, cwd);
-  const to = options.to ?? (await pickVersion(flags, history));
-  await carryOut(invocation, storePlan(ctx, await planRollback(ctx, history, to)));
+  if (history.rows.length === 0 && isInteractive(flags))
+    return (await import('./skill-next')).offerEvaluation(invocation, history);
+  const plan = storePlan(ctx, await planRollback(ctx, history, options.to ?? (await pickVersion(flags, history))));
+  await carryOut(invocation, plan);
+  if (isInteractive(flags)) await (await import('./skill-next')).afterRollback(invocation, plan);
 }
 
 async function pickVersion(flags: Flags, history: SkillHistory): Promise<string> {

@@ -1,4 +1,5 @@
 import { type Notice, notice } from '@/lib/errors';
+import { worstFirst } from '@/lib/scoring/order';
 import { linkNotice } from '@/lib/skills/links';
 import { listSkills } from '@/lib/skills/list';
 import { t } from '@/messages';
@@ -8,13 +9,15 @@ import { invoke } from '../invocation';
 import { formatTime, isoTime, print, printJson, warn } from '../output';
 import { tableLines } from '../table';
 
-export async function list(flags: Flags, options: { deleted?: true }): Promise<void> {
+export async function list(flags: Flags, options: { deleted?: true; worstFirst?: true }): Promise<void> {
   const { ctx, project, projects } = await invoke(flags);
   const lists = await Promise.all(projects.map(async (each) => ({ project: each, ...(await listSkills(ctx, each)) })));
   const all = lists
     .flatMap((each) => each.skills.map((skill) => ({ ...skill, personal: each.project.personal })))
     .sort((a, b) => b.changedAt - a.changedAt);
-  const skills = all.filter((skill) => options.deleted || !skill.deleted);
+  const checks = options.worstFirst && (await (await import('./skill-eval')).scoreAll(ctx, projects));
+  const listed = all.filter((skill) => options.deleted || !skill.deleted);
+  const skills = checks ? worstFirst(listed, checks) : listed;
   const problems = lists.flatMap((each): Notice[] => [
     ...each.problems,
     ...each.links.filter((link) => !link.personal).map(linkNotice),
@@ -24,19 +27,21 @@ export async function list(flags: Flags, options: { deleted?: true }): Promise<v
     return printJson({
       skills: skills.map((skill) => ({
         ...skill,
+        ...(checks && { checks: checks[skill.id] ?? null }),
         changedAt: isoTime(skill.changedAt),
         findings: skill.findings.map((finding) => explain(t, finding)),
       })),
       problems: problems.map((problem) => explain(t, problem)),
     });
   }
-  const header = (['skill', 'version', 'score', 'changed', 'path', 'agents'] as const).map((column) =>
-    t(`common.column.${column}`),
+  const header = (['skill', 'version', checks ? 'checks' : 'stored', 'changed', 'path', 'agents'] as const).map(
+    (column) => t(`common.column.${column}`),
   );
+  const checked = (id: string): string | null => (checks?.[id] ? `${checks[id].overall} ${checks[id].verdict}` : null);
   const rows = skills.map((skill) => [
     skill.deleted ? `${skill.name} (${t('common.deleted')})` : skill.name,
     skill.version,
-    skill.score,
+    checks ? checked(skill.id) : skill.score,
     formatTime(skill.changedAt),
     skill.personal ? `~/${skill.path}` : skill.path || '.',
     skill.agents.join(', ') || null,

@@ -24,7 +24,11 @@ export function AuditScreen(): ReactNode {
   const [q, before] = [useUrlValue('q'), useUrlValue('before')];
   const { value: page, error, retry } = useView('audit', { q, before });
   // The whole chain is read for this, so it is checked again only when the log has a new end.
-  const chain = useView('integrity', { end: q || before ? undefined : page?.entries[0]?.hash }, { poll: false });
+  const chain = useView(
+    'integrity',
+    { end: q || before ? undefined : page?.entries[0]?.hash },
+    { refresh: 'on-return' },
+  );
   const problem = chain.value?.problem ?? chain.error;
   const turnTo = (next: number | null): void => {
     setUrlState({ before: next === null ? null : String(next) }, 'push');

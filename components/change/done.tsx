@@ -1,5 +1,5 @@
-import { Check, ScrollText, Undo2 } from 'lucide-react';
-import Link from 'next/link';
+import { Check, Gauge, GitCompareArrows, ScrollText, Undo2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Preview } from '@/lib/operations/preview';
@@ -7,9 +7,10 @@ import type { Rescued } from '@/lib/operations/rescue';
 import { versionLabel } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { useProjectId } from '../hooks/use-view';
-import { Button, buttonClass } from '../ui/button';
+import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { DIALOG_FOOTER } from '../ui/dialog';
+import { LinkButton } from '../ui/link-button';
 import type { Choice } from './confirm-form';
 import { closeChange, openChange } from './request';
 
@@ -24,6 +25,12 @@ export function Done({
 }): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
+  const router = useRouter();
+  const { action, subject, from } = preview;
+  const leadsOn = choice !== 'back' && (action === 'skill.rollback' || action === 'skill.improve');
+  // The editor behind an accepted improvement has nothing more to do.
+  const finish = (): void =>
+    action === 'skill.improve' ? router.replace(routes.skill(project, subject.id)) : closeChange();
   const names = { name: preview.subject.name, to: versionLabel(t, preview.to.version) };
   return (
     <>
@@ -37,6 +44,21 @@ export function Done({
         {rescued.map(
           ({ path, copy }) => copy && <Callout key={path} tone="warn" title={t('common.rescued', { path, copy })} />,
         )}
+        {leadsOn && (
+          <div className="flex flex-wrap gap-2 sm:ml-12">
+            <LinkButton href={routes.evaluate(project, subject.id)} variant="primary" icon={Gauge}>
+              {t('common.reevaluate')}
+            </LinkButton>
+            {from.version && (
+              <LinkButton
+                href={routes.compare(project, `${subject.id}@${from.version}`, `${subject.id}@current`)}
+                icon={GitCompareArrows}
+              >
+                {t('common.compareTwo')}
+              </LinkButton>
+            )}
+          </div>
+        )}
       </div>
       <div className={DIALOG_FOOTER}>
         {preview.undoable && choice !== 'back' && (
@@ -44,11 +66,10 @@ export function Done({
             {t(preview.action === 'undo' ? 'common.action.redo' : 'common.action.undo')}
           </Button>
         )}
-        <Link href={routes.audit(project)} prefetch={false} className={buttonClass()}>
-          <ScrollText aria-hidden className="size-3.5" />
+        <LinkButton href={routes.audit(project)} variant="quiet" icon={ScrollText}>
           {t('web.change.seeAudit')}
-        </Link>
-        <Button variant="primary" autoFocus onClick={closeChange}>
+        </LinkButton>
+        <Button variant={leadsOn ? 'secondary' : 'primary'} autoFocus onClick={finish}>
           {t('web.done')}
         </Button>
       </div>

@@ -7,6 +7,8 @@ import { versionLabel } from '@/messages/labels';
 import { DiffView } from '../diff/diff-view';
 import { useExplain } from '../hooks/use-explain';
 import { fetchView, useProjectId } from '../hooks/use-view';
+import { downloadUrl } from '../hooks/view-key';
+import { ScoreStrip } from '../scoring/score-strip';
 import { Button } from '../ui/button';
 import { NoticeCallout, NoticeList } from '../ui/callout';
 import { Time } from '../ui/time';
@@ -28,28 +30,32 @@ export function PreviewBody({ preview }: { preview: Preview }): ReactNode {
         t('web.change.afterLabel', { version: versionLabel(t, preview.to.version) }),
       ]}
       loadFile={(file) => fetchView(project, 'planFile', { plan: preview.id, file })}
-      patchUrl={(file) => `/api/p/${project}/plans/${preview.id}/patch?${new URLSearchParams({ file })}`}
+      patchUrl={(file) => downloadUrl(project, 'planPatch', { plan: preview.id, file })}
     >
       {summary}
     </DiffView>
   );
 }
 
-function Summary({ preview: { action, from, to, checks, kept } }: { preview: Preview }): ReactNode {
+function Summary({ preview: { action, from, to, checks, kept, scores } }: { preview: Preview }): ReactNode {
   const t = useTranslations('web.change');
   const explain = useExplain();
   const [blocking, warnings, passed] = (['blocking', 'warning', 'passed'] as const).map((level) =>
     checks.filter((check) => check.level === level),
   );
+  // The two cards are read as a pair, so both show one evaluator's scores.
+  const rated = (side: Side, which: 'a' | 'b'): Side =>
+    scores ? { ...side, score: scores.overall[which], verdict: scores.verdict[which] } : side;
   return (
     <div className="flex flex-col gap-3 p-4 sm:px-5">
       {action !== 'skill.snapshot' && (
         <div className="grid grid-cols-[1fr_auto_1fr] items-center gap-2 sm:gap-3">
-          <SideCard label={t('now')} side={from} />
+          <SideCard label={t('now')} side={rated(from, 'a')} />
           <ArrowRight aria-hidden className="size-4 text-muted" />
-          <SideCard label={t('after')} side={to} target />
+          <SideCard label={t('after')} side={rated(to, 'b')} target />
         </div>
       )}
+      {scores && <ScoreStrip scores={scores} stored={[from.score, to.score]} />}
       <NoticeList tone="bad" notices={blocking ?? []} />
       {warnings?.map((warning) => (
         <NoticeCallout key={warning.code} tone="warn" notice={warning}>

@@ -33,6 +33,16 @@ export function DiffRow({ row, layout, visited, patchUrl, onToggle, onUnfold }: 
           {explain(row.notice).message}
         </p>
       );
+    case 'note':
+      return (
+        <div className={clsx('grid border-y bg-subtle', layout === 'split' && 'grid-cols-2')}>
+          <div className={clsx('min-w-0 p-2', layout === 'split' && row.note.side === 'after' && 'col-start-2')}>
+            <div className={clsx('rounded-lg border bg-surface px-3 py-2', visited && 'outline-2 outline-accent')}>
+              {row.note.content}
+            </div>
+          </div>
+        </div>
+      );
     case 'fold':
       return (
         <button
@@ -71,6 +81,7 @@ function FileHeader({
       </button>
       {!before && <Badge tone="good">{t('added')}</Badge>}
       {!after && <Badge tone="bad">{t('removed')}</Badge>}
+      {content === 'unchanged' && <Badge>{t('unchanged')}</Badge>}
       {kind && kind !== 'file' && <Badge>{t(kind)}</Badge>}
       <span className="flex-1" />
       <Counts added={file.added} removed={file.removed} />

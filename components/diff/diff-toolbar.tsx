@@ -23,7 +23,9 @@ export function DiffToolbar({ files, labels, layout, onLayout, onJump, onFile }:
   return (
     <div className="sticky top-0 z-10 border-y bg-surface">
       <div className="flex h-11 items-center gap-2 px-4 sm:px-5">
-        <h2 className="whitespace-nowrap font-semibold">{t('files', { count: files.length })}</h2>
+        <h2 className="whitespace-nowrap font-semibold">
+          {t('files', { count: files.filter(({ content }) => content !== 'unchanged').length })}
+        </h2>
         {files.every((file) => file.content !== 'deferred') && <Counts added={sum('added')} removed={sum('removed')} />}
         <span className="flex-1" />
         {files.length > 1 && onLayout && (

@@ -1,5 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { observeWindowOffset, observeWindowRect, useVirtualizer, windowScroll } from '@tanstack/react-virtual';
+import { type ReactNode, useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Result } from '@/app/_server/access';
 import type { Layout } from '@/lib/diff/rows';
@@ -8,7 +8,7 @@ import { useShortcut } from '../hooks/use-shortcut';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { DiffRow } from './diff-row';
 import { DiffToolbar } from './diff-toolbar';
-import { useDiffRows } from './use-diff-rows';
+import { type Note, useDiffRows } from './use-diff-rows';
 
 interface Props {
   files: FileDiff[];
@@ -16,36 +16,59 @@ interface Props {
   labels: [string, string];
   loadFile: (name: string) => Promise<Result<FileDiff>>;
   patchUrl: (name: string) => string;
-  /** Shown above the diff, and scrolled with it. */
+  notes?: Note[];
+  /** The note to bring into view. Each new object does so again. */
+  focus?: { key: string } | null;
+  /** Shown above the diff, and scrolled with it. Without any, the diff is part of the page and scrolls with the window. */
   children?: ReactNode;
 }
 
 const LEAST_SPLIT_WIDTH = 700;
+const NO_NOTES: Note[] = [];
 const ROW_HEIGHT = 20;
 /** How far below the top a change is put when it is jumped to: under the toolbar, with some lines of context. */
 const LANDING = 150;
 
+/** What `useWindowVirtualizer` sets, since one component cannot choose between two hooks. */
+const IN_WINDOW: object = {
+  getScrollElement: () => window,
+  observeElementRect: observeWindowRect,
+  observeElementOffset: observeWindowOffset,
+  scrollToFn: windowScroll,
+  initialOffset: () => (typeof window === 'undefined' ? 0 : window.scrollY),
+};
+
 /** The product's one diff: every file in one list, of which only the rows on screen are drawn. */
-export function DiffView({ files: given, labels, loadFile, patchUrl, children }: Props): ReactNode {
+export function DiffView({
+  files: given,
+  labels,
+  loadFile,
+  patchUrl,
+  notes = NO_NOTES,
+  focus,
+  children,
+}: Props): ReactNode {
   const t = useTranslations('web.diff');
   const scroller = useRef<HTMLElement>(null);
   const above = useRef<HTMLDivElement>(null);
   const list = useRef<HTMLDivElement>(null);
+  const inPage = !children;
   const [{ narrow, offset }, setFrame] = useState({ narrow: false, offset: 0 });
   useLayoutEffect(() => {
     const measure = (): void =>
       setFrame({
         narrow: (scroller.current?.clientWidth ?? 0) < LEAST_SPLIT_WIDTH,
-        offset: list.current?.offsetTop ?? 0,
+        offset:
+          (inPage ? (list.current?.getBoundingClientRect().top ?? 0) + window.scrollY : list.current?.offsetTop) ?? 0,
       });
     const observer = new ResizeObserver(measure);
-    if (above.current) observer.observe(above.current);
+    observer.observe((!inPage && above.current) || document.body);
     measure();
     return () => observer.disconnect();
-  }, []);
+  }, [inPage]);
 
   const layout: Layout = useUrlValue('diff') === 'unified' || narrow ? 'unified' : 'split';
-  const { files, rows, toggleFile, unfold } = useDiffRows(given, layout, loadFile);
+  const { files, rows, toggleFile, unfold } = useDiffRows(given, layout, loadFile, notes);
   const virtual = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -54,6 +77,7 @@ export function DiffView({ files: given, labels, loadFile, patchUrl, children }:
     overscan: 20,
     scrollMargin: offset,
     scrollPaddingStart: LANDING,
+    ...(inPage && IN_WINDOW),
   });
 
   const [visited, setVisited] = useState<string>();
@@ -70,16 +94,22 @@ export function DiffView({ files: given, labels, loadFile, patchUrl, children }:
       break;
     }
   };
+  const reveal = useEffectEvent((key: string) => {
+    const at = rows.findIndex((row) => row.key === key);
+    setVisited(key);
+    if (at >= 0) virtual.scrollToIndex(at, { align: 'center' });
+  });
+  const measured = offset > 0;
+  useEffect(() => void (focus && measured && reveal(focus.key)), [focus, measured]);
   useShortcut('n', scroller, () => jump(1));
   useShortcut('p', scroller, () => jump(-1));
 
   return (
     <section
       ref={scroller}
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-      tabIndex={0}
+      tabIndex={inPage ? undefined : 0}
       aria-label={t('label')}
-      className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
+      className={`relative -outline-offset-2 [overflow-anchor:none] ${inPage ? '-mt-px' : 'min-h-0 flex-1 overflow-y-auto'}`}
     >
       <div ref={above}>{children}</div>
       <DiffToolbar

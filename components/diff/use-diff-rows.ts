@@ -1,15 +1,24 @@
-import { useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Result } from '@/app/_server/access';
+import { groupBy } from '@/lib/collections';
 import { remarksOn } from '@/lib/diff/remarks';
-import { type Layout, type LineRow, lineRows } from '@/lib/diff/rows';
+import { type Layout, type LineRow, lineRows, type Pin } from '@/lib/diff/rows';
 import type { FileDiff } from '@/lib/diff/types';
 import type { Notice } from '@/lib/errors';
 import { UNREACHABLE } from '../hooks/use-view';
+
+/** Something said about one line, shown under it. */
+export interface Note extends Pin {
+  key: string;
+  file: string;
+  content: ReactNode;
+}
 
 export type Row = { key: string; file: FileDiff } & (
   | LineRow
   | { kind: 'file'; open: boolean }
   | { kind: 'remark'; notice: Notice }
+  | { kind: 'note'; note: Note }
 );
 
 export interface DiffRows {
@@ -24,6 +33,7 @@ export function useDiffRows(
   given: FileDiff[],
   layout: Layout,
   loadFile: (name: string) => Promise<Result<FileDiff>>,
+  notes: Note[],
 ): DiffRows {
   const [loaded, setLoaded] = useState(new Map<string, Result<FileDiff>>());
   const [closed, setClosed] = useState(new Set<string>());
@@ -36,15 +46,16 @@ export function useDiffRows(
         const open = file.content !== 'deferred' && !closed.has(file.name);
         const failure = loaded.get(file.name)?.error;
         const notices = failure ? [failure] : open ? remarksOn(file) : [];
-        const lines =
-          open && file.lines ? lineRows(file.lines, layout, (from) => unfolded.has(`${file.name}\0fold${from}`)) : [];
+        const own = notes.filter((note) => note.file === file.name);
+        const isOpen = (from: number): boolean => unfolded.has(`${file.name}\0fold${from}`);
+        const lines = open && file.lines ? lineRows(file.lines, layout, isOpen, own) : [];
         return [
           { kind: 'file', key: file.name, file, open },
           ...notices.map((notice): Row => ({ kind: 'remark', key: `${file.name}\0${notice.code}`, file, notice })),
-          ...lines.map((row): Row => ({ ...row, key: `${file.name}\0${keyOf(row)}`, file })),
+          ...withNotes(file, lines, own),
         ];
       }),
-    [files, layout, loaded, closed, unfolded],
+    [files, layout, loaded, closed, unfolded, notes],
   );
 
   const toggleFile = async ({ name, content }: FileDiff): Promise<void> => {
@@ -59,6 +70,21 @@ export function useDiffRows(
     toggleFile: (file) => void toggleFile(file),
     unfold: (key) => setUnfolded(new Set(unfolded).add(key)),
   };
+}
+
+/** A note whose line is not drawn comes first. */
+function withNotes(file: FileDiff, lines: LineRow[], notes: Note[]): Row[] {
+  const holds = (row: LineRow, { side, line }: Note): boolean =>
+    row.kind !== 'fold' && row[side]?.number === line && (row.kind === 'same' || (row.only ?? side) === side);
+  const placed = groupBy(notes, (note) => lines.findIndex((row) => holds(row, note)));
+  const under = (at: number): Row[] =>
+    placed.get(at)?.map((note) => ({ kind: 'note', key: note.key, file, note })) ?? [];
+  const rows = under(-1);
+  lines.forEach((row, at) => {
+    rows.push({ ...row, key: `${file.name}\0${keyOf(row)}`, file });
+    if (placed.has(at)) rows.push(...under(at));
+  });
+  return rows;
 }
 
 function keyOf(row: LineRow): string {

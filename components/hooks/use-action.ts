@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { type QueryClient, useMutation, useQueryClient } from '@tanstack/react-query';
 import type { Result } from '@/app/_server/access';
 import type { Notice } from '@/lib/errors';
 import { UNREACHABLE } from './use-view';
@@ -11,6 +11,10 @@ export interface Action<I, T> {
   reset: () => void;
 }
 
+export function refreshViews(client: QueryClient): Promise<void> {
+  return client.invalidateQueries({ predicate: (query) => query.meta?.pinned !== true });
+}
+
 /** Calls a server action, and reads every view again afterwards. */
 export function useAction<I, T>(
   call: (input: I) => Promise<Result<T>>,
@@ -21,7 +25,7 @@ export function useAction<I, T>(
     mutationFn: call,
     onSuccess(result, input) {
       if (!result.error) onDone?.(result.value, input);
-      void client.invalidateQueries({ predicate: (query) => query.meta?.pinned !== true });
+      void refreshViews(client);
     },
   });
   return { run: mutate, pending: isPending, result: data, error: isError ? UNREACHABLE : data?.error, reset };

@@ -1,4 +1,5 @@
 import { useSearchParams } from 'next/navigation';
+import { withQuery } from '@/runtime/routes';
 
 export type UrlChange = Record<string, string | null>;
 
@@ -9,7 +10,11 @@ export function setUrlState(change: UrlChange, history: 'push' | 'replace' = 're
     if (value) url.searchParams.set(key, value);
     else url.searchParams.delete(key);
   }
-  window.history[history === 'push' ? 'pushState' : 'replaceState'](null, '', url);
+  window.history[history === 'push' ? 'pushState' : 'replaceState'](
+    null,
+    '',
+    withQuery(url.pathname, Object.fromEntries(url.searchParams)),
+  );
 }
 
 export function useUrlValue(key: string): string {

@@ -6,6 +6,7 @@ import type { Notice } from '@/lib/errors';
 import { viewKey } from './view-key';
 
 const REFRESH_MS = 5000;
+const SURVEY_REFRESH_MS = 20_000;
 
 export const UNREACHABLE: Notice = { code: 'server-unreachable', params: {} };
 
@@ -13,15 +14,20 @@ export function useProjectId(): string {
   return useParams<{ project: string }>().project;
 }
 
-export async function fetchView<N extends ViewName>(
+export async function readResult<T>(response: Response): Promise<Result<T>> {
+  const { value, error } = (await response.json()) as Result<T>;
+  // The proxy's refusals carry a code and no parameters.
+  return error
+    ? { error: { code: error.code, params: error.params ?? { host: window.location.host } } }
+    : { value: value as T };
+}
+
+export function fetchView<N extends ViewName>(
   project: string,
   name: N,
   params: ViewParams,
 ): Promise<Result<ViewData<N>>> {
-  const response = await fetch(viewKey(project, name, params)[0]);
-  // The proxy's refusals carry a code and no parameters.
-  const { value, error } = (await response.json()) as Result<ViewData<N>>;
-  return error ? { error: { code: error.code, params: error.params ?? { host: window.location.host } } } : { value };
+  return fetch(viewKey(project, name, params)[0]).then(readResult<ViewData<N>>);
 }
 
 export interface View<T> {
@@ -29,22 +35,42 @@ export interface View<T> {
   error: Notice | undefined;
   /** The last attempt got no answer. `value` is then what was seen before. */
   offline: boolean;
+  /** `value` is still that of the parameters before. */
+  outdated: boolean;
   retry: () => void;
 }
 
-/** A view's data, kept fresh while the page is visible unless `poll` is false. */
-export function useView<N extends ViewName>(name: N, params: ViewParams = {}, { poll = true } = {}): View<ViewData<N>> {
+interface Options {
+  /**
+   * When it is read again: every few seconds while the page is visible; on returning to the page; never; or, for a
+   * survey, at once while some of it is pending.
+   */
+  refresh?: 'often' | 'on-return' | 'never' | 'survey';
+  enabled?: boolean;
+}
+
+export function useView<N extends ViewName>(
+  name: N,
+  params: ViewParams = {},
+  { refresh = 'often', enabled = true }: Options = {},
+): View<ViewData<N>> {
   const project = useProjectId();
-  const { data, isError, refetch } = useQuery({
+  const { data, isError, isPlaceholderData, refetch } = useQuery({
     queryKey: viewKey(project, name, params),
     queryFn: () => fetchView(project, name, params),
     placeholderData: keepPreviousData,
-    refetchInterval: poll && REFRESH_MS,
+    enabled,
+    refetchInterval: ({ state }) => {
+      if (refresh !== 'survey') return refresh === 'often' && REFRESH_MS;
+      return (state.data?.value as { pending?: number } | undefined)?.pending && !state.error ? 1 : SURVEY_REFRESH_MS;
+    },
+    ...(refresh === 'never' && { staleTime: Number.POSITIVE_INFINITY, meta: { pinned: true } }),
   });
   return {
     value: data?.value,
     error: data?.error ?? (isError && !data ? UNREACHABLE : undefined),
     offline: isError,
+    outdated: isPlaceholderData,
     retry: () => void refetch(),
   };
 }

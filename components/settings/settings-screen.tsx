@@ -10,6 +10,7 @@ import { useProjectId, useView } from '../hooks/use-view';
 import { Failure } from '../ui/failure';
 import { Card, Page } from '../ui/page';
 import { FolderForm } from './folder-form';
+import { ModelCard } from './model-card';
 import { ProjectItem } from './project-item';
 
 export function SettingsScreen(): ReactNode {
@@ -22,7 +23,7 @@ export function SettingsScreen(): ReactNode {
     (id) => router.push(routes.skills(id)),
   );
   return (
-    <Page title={t('nav.settings')} text={t('settings.text')}>
+    <Page title={t('nav.settings')}>
       {error && <Failure notice={error} onRetry={retry} />}
       {value && (
         <>
@@ -34,8 +35,10 @@ export function SettingsScreen(): ReactNode {
             </ul>
             <div className="border-t bg-subtle p-3">
               <FolderForm label={t('settings.folder')} submit={t('settings.add')} action={add} />
+              <p className="mt-2 text-muted text-xs">{t('settings.text')}</p>
             </div>
           </Card>
+          <ModelCard />
           <Card title={t('settings.data')}>
             <div className="p-3">
               <p className="wrap-anywhere font-mono text-xs">{value.dataDir}</p>

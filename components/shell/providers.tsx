@@ -8,7 +8,7 @@ import { Clock } from './clock';
 
 interface Props {
   locale: Locale;
-  messages: Omit<Messages, 'cli'>;
+  messages: Partial<Messages>;
   /** The server's. The browser's own takes over once the page is live. */
   timeZone: string;
   now: number;

@@ -1,9 +1,11 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
-import type { TimelineVersion } from '@/lib/skills/timeline';
+import { sourceLabel } from '@/messages/scores';
+import { SourceSwitch } from '../scoring/source-switch';
 import type { Tone } from '../ui/badge';
 import { verdictTone } from '../ui/verdict';
+import type { ScoredVersions } from './use-scored-versions';
 
 const THRESHOLDS = [
   { score: 70, verdict: 'PASS' },
@@ -19,27 +21,35 @@ const DOTS: Record<Tone, string> = {
 const MOST_LABELLED = 12;
 
 /** Scores in the order that the versions were made. Coordinates are percentages, so the server can draw it at any width. */
-export function ScoreChart({ versions }: { versions: TimelineVersion[] }): ReactNode {
+export function ScoreChart({ scored: { versions, source, sources } }: { scored: ScoredVersions }): ReactNode {
   const t = useTranslations('web.chart');
+  const words = useTranslations();
   const format = useFormatter();
-  const scored = versions.flatMap((version) => (version.score === null ? [] : [{ ...version, score: version.score }]));
-  if (scored.length < 2) return null;
+  // A line joins the scores of one evaluator only: the latest's.
+  const model = versions.findLast(({ score }) => score !== null)?.evaluator ?? null;
+  const scored = versions.flatMap(({ score, ...version }) =>
+    score === null || version.evaluator !== model ? [] : [{ ...version, score }],
+  );
+  if (versions.length < 2) return null;
   const scores = scored.map(({ score }) => score);
   const [low, high] = [Math.min(50, ...scores) - 8, Math.max(70, ...scores) + 12];
   const yOf = (score: number): number => ((high - score) / (high - low)) * 100;
   const points = scored.map((version, at) => ({
     version,
-    x: 4 + (at / (scored.length - 1)) * 92,
+    x: scored.length > 1 ? 4 + (at / (scored.length - 1)) * 92 : 50,
     y: yOf(version.score),
   }));
   const line = points.map(({ x, y }) => `${x},${y}`).join(' ');
   const stride = Math.ceil(points.length / MOST_LABELLED);
   return (
-    <section className="rounded-lg border px-3 pt-3 pb-2">
-      <h2 className="flex flex-wrap items-baseline justify-between gap-x-4 font-semibold">
-        {t('title')}
-        <span className="font-normal text-muted text-xs">{t('source')}</span>
-      </h2>
+    <section className="rounded-lg border px-3 py-2">
+      <div className="flex min-h-8 flex-wrap items-center gap-x-3">
+        <h2 className="font-semibold">{t('title')}</h2>
+        <p className="mr-auto text-muted text-xs">
+          {words('common.scoresFrom', { source: sourceLabel(words, { source, model }) })}
+        </p>
+        <SourceSwitch sources={sources} source={source} />
+      </div>
       <div className="mt-2 mr-14 mb-6 h-28">
         <svg
           role="img"
@@ -62,7 +72,7 @@ export function ScoreChart({ versions }: { versions: TimelineVersion[] }): React
             </g>
           ))}
           <svg aria-hidden="true" viewBox="0 0 100 100" preserveAspectRatio="none" className="overflow-visible">
-            <polygon points={`4,100 ${line} 96,100`} className="fill-accent/6" />
+            {points.length > 1 && <polygon points={`4,100 ${line} 96,100`} className="fill-accent/6" />}
             <polyline
               points={line}
               fill="none"

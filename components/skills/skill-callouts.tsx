@@ -3,14 +3,17 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { claimManifestAction } from '@/app/actions';
 import type { Timeline } from '@/lib/skills/timeline';
+import { routes } from '@/runtime/routes';
 import { useAction } from '../hooks/use-action';
 import { useProjectId } from '../hooks/use-view';
 import { Button } from '../ui/button';
 import { Callout, NoticeCallout, NoticeList } from '../ui/callout';
+import { LinkButton } from '../ui/link-button';
 
 /** What needs attention about one skill. */
 export function SkillCallouts({ timeline }: { timeline: Timeline }): ReactNode {
   const t = useTranslations('web.skill');
+  const project = useProjectId();
   const { skill, versions, previous, problems, disputed } = timeline;
   const [now, before] = [
     versions.find((version) => version.current),
@@ -20,11 +23,16 @@ export function SkillCallouts({ timeline }: { timeline: Timeline }): ReactNode {
     before &&
     now.score !== null &&
     before.score !== null &&
+    now.evaluator === before.evaluator &&
     now.score < before.score && { from: before.score, to: now.score };
   return (
     <>
       {fell && (
-        <Callout tone="warn" icon={TrendingDown} title={t('fell', { ...fell, version: now.id })} text={now.note} />
+        <Callout tone="warn" icon={TrendingDown} title={t('fell', { ...fell, version: now.id })} text={now.note}>
+          <LinkButton size="small" href={routes.compare(project, `${skill.id}@${previous}`, `${skill.id}@current`)}>
+            {t('seeWhy')}
+          </LinkButton>
+        </Callout>
       )}
       <NoticeList tone="bad" notices={problems} />
       <NoticeList tone="warn" notices={skill.findings} />

@@ -1,7 +1,6 @@
 'use client';
 
-import { Camera, ChevronLeft, History } from 'lucide-react';
-import Link from 'next/link';
+import { Camera, Gauge, GitCompareArrows, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Timeline } from '@/lib/skills/timeline';
@@ -11,25 +10,20 @@ import { useProjectId, useView } from '../hooks/use-view';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Failure } from '../ui/failure';
+import { LinkButton } from '../ui/link-button';
 import { Page } from '../ui/page';
+import { Trail } from '../ui/trail';
 import { ScoreChart } from './score-chart';
 import { SkillCallouts } from './skill-callouts';
 import { TimelineCard } from './timeline-card';
+import { useScoredVersions } from './use-scored-versions';
 
 export function SkillScreen({ skill: id }: { skill: string }): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
   const { value: timeline, error, retry } = useView('skill', { skill: id });
-  const trail = (
-    <Link
-      href={routes.skills(project)}
-      prefetch={false}
-      className="mb-1 -ml-1 flex w-fit items-center gap-0.5 rounded text-muted hover:text-ink"
-    >
-      <ChevronLeft aria-hidden className="size-4" />
-      {t('web.nav.skills')}
-    </Link>
-  );
+  const trail = <Trail href={routes.skills(project)}>{t('web.nav.skills')}</Trail>;
+  const scored = useScoredVersions(id, timeline?.versions ?? []);
   if (!timeline) {
     return (
       <Page trail={trail} title={t('web.timeline.title')}>
@@ -38,6 +32,7 @@ export function SkillScreen({ skill: id }: { skill: string }): ReactNode {
     );
   }
   const { skill } = timeline;
+  const shown = { ...timeline, versions: scored.versions };
   const title = (
     <>
       {skill.name}
@@ -46,9 +41,9 @@ export function SkillScreen({ skill: id }: { skill: string }): ReactNode {
   );
   return (
     <Page trail={trail} title={title} text={<About skill={skill} />} actions={<Actions timeline={timeline} />}>
-      <SkillCallouts timeline={timeline} />
-      <ScoreChart versions={timeline.versions} />
-      <TimelineCard timeline={timeline} />
+      <SkillCallouts timeline={shown} />
+      <ScoreChart scored={scored} />
+      <TimelineCard timeline={shown} scoreTitle={t(`web.scores.column.${scored.source}`)} />
     </Page>
   );
 }
@@ -73,12 +68,22 @@ function Actions({
   timeline: Timeline;
 }): ReactNode {
   const t = useTranslations();
+  const project = useProjectId();
   // Straight after a rollback, going further back is possible but not what the page should urge.
   const current = versions.find((version) => version.current);
   const rolledBack = current && (current !== versions.at(-1) || current.restoredFrom);
   return (
     <>
-      {' '}
+      {!skill.deleted && (
+        <LinkButton href={routes.evaluate(project, skill.id)} icon={Gauge}>
+          {t('web.skill.evaluate')}
+        </LinkButton>
+      )}
+      {!skill.deleted && (
+        <LinkButton href={routes.compare(project, undefined, `${skill.id}@current`)} icon={GitCompareArrows}>
+          {t('web.skill.compare')}
+        </LinkButton>
+      )}
       {!skill.deleted && (
         <Button
           icon={Camera}

@@ -3,6 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { SkillItem } from '@/lib/skills/list';
+import type { SkillScore, Survey } from '@/lib/skills/review/surveys';
 import { routes } from '@/runtime/routes';
 import { useExplain } from '../hooks/use-explain';
 import { useProjectId } from '../hooks/use-view';
@@ -11,12 +12,14 @@ import { useGrowing } from '../ui/growing';
 import { Time } from '../ui/time';
 import { Verdict } from '../ui/verdict';
 
+type Scores = Survey<SkillScore> | undefined;
+
 const MOST_AGENTS_NAMED = 2;
 
-export function SkillTable({ skills }: { skills: SkillItem[] }): ReactNode {
+export function SkillTable({ skills, survey }: { skills: SkillItem[]; survey: Scores }): ReactNode {
   const t = useTranslations('common.column');
   const { shown, more } = useGrowing(skills);
-  const scored = skills.some((skill) => skill.score !== null);
+
   return (
     <>
       <table className="data-table table-fixed">
@@ -24,13 +27,13 @@ export function SkillTable({ skills }: { skills: SkillItem[] }): ReactNode {
           <tr>
             <th>{t('skill')}</th>
             <th className="w-52 max-lg:hidden">{t('agents')}</th>
-            {scored && <th className="w-14 sm:w-40">{t('score')}</th>}
+            <th className="w-16 sm:w-44">{t('checks')}</th>
             <th className="w-28 text-right sm:w-36">{t('changed')}</th>
           </tr>
         </thead>
         <tbody>
           {shown.map((skill) => (
-            <SkillRow key={skill.id} skill={skill} scored={scored} />
+            <SkillRow key={skill.id} skill={skill} survey={survey} />
           ))}
         </tbody>
       </table>
@@ -39,7 +42,7 @@ export function SkillTable({ skills }: { skills: SkillItem[] }): ReactNode {
   );
 }
 
-function SkillRow({ skill, scored }: { skill: SkillItem; scored: boolean }): ReactNode {
+function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): ReactNode {
   const t = useTranslations('web.skills');
   const explain = useExplain();
   const project = useProjectId();
@@ -76,20 +79,9 @@ function SkillRow({ skill, scored }: { skill: SkillItem; scored: boolean }): Rea
           {agents.length > MOST_AGENTS_NAMED && <Badge>+{agents.length - MOST_AGENTS_NAMED}</Badge>}
         </span>
       </td>
-      {scored && (
-        <td>
-          <span className="flex items-center gap-2">
-            {skill.score === null ? (
-              <span className="text-muted">—</span>
-            ) : (
-              <span className="font-semibold tabular-nums">{skill.score}</span>
-            )}
-            <span className="flex max-sm:hidden">
-              <Verdict verdict={skill.verdict} />
-            </span>
-          </span>
-        </td>
-      )}
+      <td>
+        <ScoreCell skill={skill} survey={survey} />
+      </td>
       <td className="text-right text-muted">
         <span className="relative">
           <Time value={skill.changedAt} />
@@ -97,5 +89,27 @@ function SkillRow({ skill, scored }: { skill: SkillItem; scored: boolean }): Rea
         {skill.author && <p className="mt-0.5 truncate text-xs">{skill.author}</p>}
       </td>
     </tr>
+  );
+}
+
+/** The built-in checks, which every skill has. A manifest's score is another evaluator's, and is named as such. */
+function ScoreCell({ skill, survey }: { skill: SkillItem; survey: Scores }): ReactNode {
+  const t = useTranslations('web.skills');
+  const explain = useExplain();
+  const [checked, problem] = [survey?.results[skill.id], survey?.problems[skill.id]];
+  const waiting = !checked && !problem && !skill.deleted;
+  return (
+    <>
+      <span title={problem && explain(problem).message} className="flex h-5 items-center gap-2">
+        {waiting && <span className="h-3 w-6 rounded bg-hover motion-safe:animate-pulse" />}
+        {!waiting && <span className="min-w-6 font-semibold tabular-nums">{checked?.overall ?? '—'}</span>}
+        <span className="flex max-sm:hidden">
+          <Verdict verdict={checked?.verdict} />
+        </span>
+      </span>
+      {skill.score !== null && (
+        <p className="mt-0.5 truncate text-muted text-xs max-sm:hidden">{t('stored', { score: skill.score })}</p>
+      )}
+    </>
   );
 }

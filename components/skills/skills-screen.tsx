@@ -1,17 +1,17 @@
 'use client';
 
 import { BookOpen } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { worstFirst } from '@/lib/scoring/order';
 import type { SkillList } from '@/lib/skills/list';
 import { routes } from '@/runtime/routes';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { useProjectId, useView } from '../hooks/use-view';
-import { buttonClass } from '../ui/button';
 import { NoticeList } from '../ui/callout';
 import { EmptyState } from '../ui/empty-state';
 import { Failure } from '../ui/failure';
+import { LinkButton } from '../ui/link-button';
 import { NoMatches } from '../ui/no-matches';
 import { Card, Page } from '../ui/page';
 import { matchesQuery, Search } from '../ui/search';
@@ -40,6 +40,8 @@ function Skills({ list: { skills, links, problems } }: { list: SkillList }): Rea
   const found = listed.filter((skill) =>
     matchesQuery(query, [skill.name, skill.description, skill.path, ...skill.agents]),
   );
+  const { value: survey } = useView('skillScores', {}, { refresh: 'survey' });
+  const order = useUrlValue('order') === 'worst' ? 'worst' : 'latest';
   const options = [
     { value: 'present', label: t('present', { count: skills.length - deletedCount }) },
     { value: 'deleted', label: t('deleted', { count: deletedCount }) },
@@ -49,22 +51,34 @@ function Skills({ list: { skills, links, problems } }: { list: SkillList }): Rea
       <NoticeList tone="warn" notices={problems} />
       <LinkCallouts links={links} />
       {skills.length > 0 && (
-        <div className="flex flex-wrap items-center justify-between gap-3">
+        <div className="flex flex-wrap items-center gap-3">
           <Search label={t('search')} />
-          {deletedCount > 0 ? (
+          <output className="mr-auto text-muted">
+            {survey?.pending ? t('scoring', { count: survey.pending }) : t('count', { count: listed.length })}
+          </output>
+          <Segmented
+            label={t('order.label')}
+            value={order}
+            options={(['latest', 'worst'] as const).map((value) => ({ value, label: t(`order.${value}`) }))}
+            onChange={(next) => setUrlState({ order: next === 'worst' ? next : null })}
+          />
+          {deletedCount > 0 && (
             <Segmented
               label={t('filter')}
               value={show}
               options={options}
               onChange={(next) => setUrlState({ show: next === 'deleted' ? next : null })}
             />
-          ) : (
-            <p className="text-muted">{t('count', { count: skills.length })}</p>
           )}
         </div>
       )}
       <Card>
-        {found.length > 0 && <SkillTable skills={found} />}
+        {found.length > 0 && (
+          <SkillTable
+            skills={order === 'worst' && survey ? worstFirst(found, survey.results) : found}
+            survey={survey}
+          />
+        )}
         {found.length === 0 && listed.length > 0 && <NoMatches query={query} />}
         {listed.length === 0 && (
           <EmptyState
@@ -72,9 +86,7 @@ function Skills({ list: { skills, links, problems } }: { list: SkillList }): Rea
             title={t('empty')}
             text={t(project === 'personal' ? 'emptyPersonal' : 'emptyText')}
           >
-            <Link href={routes.settings(project)} prefetch={false} className={buttonClass()}>
-              {t('addProject')}
-            </Link>
+            <LinkButton href={routes.settings(project)}>{t('addProject')}</LinkButton>
           </EmptyState>
         )}
       </Card>

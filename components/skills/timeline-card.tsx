@@ -1,16 +1,20 @@
-import { Camera, History } from 'lucide-react';
+import { Camera, Gauge, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Timeline, TimelineEvent, TimelineVersion } from '@/lib/skills/timeline';
+import { routes } from '@/runtime/routes';
 import { openChange } from '../change/request';
 import { useExplain } from '../hooks/use-explain';
 import { useUrlValue } from '../hooks/use-url-state';
+import { useProjectId } from '../hooks/use-view';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { useGrowing } from '../ui/growing';
+import { LinkButton } from '../ui/link-button';
 import { NoMatches } from '../ui/no-matches';
 import { Card } from '../ui/page';
 import { matchesQuery, Search } from '../ui/search';
+import { PickBar, usePicking } from './picking';
 import { type Columns, EventRow, UnsavedRow, VersionRow } from './timeline-rows';
 
 /** Newest first, each rollback above the version that it followed. */
@@ -24,15 +28,16 @@ function textsOf(item: TimelineVersion | TimelineEvent): (string | null)[] {
   return [item.id, ...item.aliases, item.note, item.author, item.trigger, item.verdict, ...item.dimensions];
 }
 
-export function TimelineCard({ timeline }: { timeline: Timeline }): ReactNode {
+export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; scoreTitle: string }): ReactNode {
   const t = useTranslations();
+  const project = useProjectId();
+  const picking = usePicking(timeline);
   const explain = useExplain();
   const query = useUrlValue('q');
   const { versions, modifiedAt, empty, canSnapshot } = timeline;
   const items = inOrder(timeline).filter((item) => matchesQuery(query, textsOf(item)));
   const { shown, more } = useGrowing(items);
   const columns: Columns = {
-    score: versions.some((version) => version.score !== null || version.verdict),
     dimension: versions.some((version) => version.dimensions.length > 0),
   };
 
@@ -41,7 +46,10 @@ export function TimelineCard({ timeline }: { timeline: Timeline }): ReactNode {
     return (
       <Card>
         <EmptyState icon={History} title={message} text={hint}>
-          <Button variant="primary" icon={Camera} disabled={!canSnapshot} onClick={() => openChange('snapshot')}>
+          <LinkButton href={routes.evaluate(project, timeline.skill.id)} variant="primary" icon={Gauge}>
+            {t('common.evaluateNow')}
+          </LinkButton>
+          <Button icon={Camera} disabled={!canSnapshot} onClick={() => openChange('snapshot')}>
             {t('web.timeline.firstSnapshot')}
           </Button>
         </EmptyState>
@@ -59,9 +67,12 @@ export function TimelineCard({ timeline }: { timeline: Timeline }): ReactNode {
         <table className="data-table table-fixed">
           <thead>
             <tr>
+              <th className="w-7">
+                <span className="sr-only">{t('web.skill.compare')}</span>
+              </th>
               <th className="w-12 text-center">{t('common.column.row')}</th>
               <th className="pl-0">{t('common.column.version')}</th>
-              {columns.score && <th className="w-32 max-sm:hidden">{t('common.column.score')}</th>}
+              <th className="w-42 max-sm:hidden">{scoreTitle}</th>
               <th className="w-28 max-xl:hidden">{t('common.column.trigger')}</th>
               {columns.dimension && <th className="w-28 max-xl:hidden">{t('common.column.dimension')}</th>}
               <th className="w-32 max-lg:hidden">{t('common.column.date')}</th>
@@ -71,18 +82,19 @@ export function TimelineCard({ timeline }: { timeline: Timeline }): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {modifiedAt !== null && !query && <UnsavedRow time={modifiedAt} columns={columns} />}
+            {modifiedAt !== null && !query && <UnsavedRow time={modifiedAt} columns={columns} picking={picking} />}
             {shown.map((item) =>
               'operation' in item ? (
                 <EventRow key={item.operation} event={item} columns={columns} />
               ) : (
-                <VersionRow key={item.id} version={item} columns={columns} />
+                <VersionRow key={item.id} version={item} columns={columns} picking={picking} />
               ),
             )}
           </tbody>
         </table>
       )}
       {more}
+      <PickBar picking={picking} />
       {empty && <p className="border-t bg-subtle px-3 py-2.5 text-muted">{explain(empty).message}</p>}
     </Card>
   );

@@ -10,15 +10,16 @@ import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Time } from '../ui/time';
 import { Verdict } from '../ui/verdict';
+import { ChangesLink, PickBox, type Picking } from './picking';
 
 /** The columns that some version has a value for. */
 export interface Columns {
-  score: boolean;
   dimension: boolean;
 }
 
 interface FrameProps {
   columns: Columns;
+  picker?: ReactNode;
   marker: ReactNode;
   markerLook: string;
   highlight?: string | false;
@@ -37,6 +38,7 @@ interface FrameProps {
 /** One row on the rail. What a narrow window has no column for moves under the title. */
 function Frame({
   columns,
+  picker,
   marker,
   markerLook,
   highlight,
@@ -52,6 +54,7 @@ function Frame({
 }: FrameProps): ReactNode {
   return (
     <tr className={clsx('group', highlight)}>
+      <td className="pr-0">{picker}</td>
       <td className="relative px-0 before:absolute before:-inset-y-px before:left-1/2 before:w-px before:bg-edge group-first:before:top-1/2 group-last:before:bottom-1/2">
         <span
           className={clsx(
@@ -79,7 +82,7 @@ function Frame({
           </span>
         </p>
       </td>
-      {columns.score && <td className="max-sm:hidden">{score}</td>}
+      <td className="max-sm:hidden">{score}</td>
       <td className="truncate text-muted max-xl:hidden">{trigger}</td>
       {columns.dimension && <td className="text-muted max-xl:hidden">{dimension}</td>}
       <td className="text-muted max-lg:hidden">
@@ -93,14 +96,26 @@ function Frame({
 
 const CURRENT_ROW = 'bg-accent-soft/40';
 
-export function VersionRow({ version, columns }: { version: TimelineVersion; columns: Columns }): ReactNode {
+export function VersionRow({
+  version,
+  columns,
+  picking,
+}: {
+  version: TimelineVersion;
+  columns: Columns;
+  picking: Picking;
+}): ReactNode {
   const t = useTranslations();
   const explain = useExplain();
   const { id, current, matches, problem, warning, score, verdict } = version;
   const trouble = problem ?? warning;
   const title = (
     <>
-      <span className="font-medium font-mono text-xs">{id}</span>
+      <span className="font-medium font-mono text-xs">
+        <ChangesLink id={id} picking={picking}>
+          {id}
+        </ChangesLink>
+      </span>
       {version.aliases.slice(0, 2).map((alias) => (
         <span key={alias} className="font-mono text-[11px] text-muted">
           {alias}
@@ -134,6 +149,7 @@ export function VersionRow({ version, columns }: { version: TimelineVersion; col
   return (
     <Frame
       columns={columns}
+      picker={!problem && <PickBox id={id} picking={picking} />}
       marker={version.row}
       markerLook={current ? 'border-action bg-action text-on-action' : 'border-edge bg-surface text-muted'}
       highlight={current && CURRENT_ROW}
@@ -185,17 +201,30 @@ export function EventRow({ event, columns }: { event: TimelineEvent; columns: Co
   );
 }
 
-export function UnsavedRow({ time, columns }: { time: number; columns: Columns }): ReactNode {
+export function UnsavedRow({
+  time,
+  columns,
+  picking,
+}: {
+  time: number;
+  columns: Columns;
+  picking: Picking;
+}): ReactNode {
   const t = useTranslations('web.timeline');
   const title = (
     <>
-      <span className="font-medium">{t('unsaved')}</span>
+      <span className="font-medium">
+        <ChangesLink id="current" picking={picking}>
+          {t('unsaved')}
+        </ChangesLink>
+      </span>
       <Badge tone="accent">{t('current')}</Badge>
     </>
   );
   return (
     <Frame
       columns={columns}
+      picker={<PickBox id="current" picking={picking} />}
       marker={<PencilLine aria-hidden className="size-3" />}
       markerLook="border-accent border-dashed bg-surface text-accent"
       highlight={CURRENT_ROW}

@@ -3,14 +3,14 @@ import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 
 const VARIANTS = {
-  primary: 'bg-action text-on-action shadow-control enabled:hover:brightness-110',
+  primary: 'bg-action text-on-action shadow-control not-disabled:hover:brightness-110',
   secondary: 'border border-edge bg-raised shadow-control not-disabled:hover:bg-hover',
   quiet: 'text-muted not-disabled:hover:bg-hover not-disabled:hover:text-ink',
 };
 
 const SIZES = { normal: 'h-8 px-3', small: 'h-7 px-2 text-xs' };
 
-interface Look {
+export interface Look {
   variant?: keyof typeof VARIANTS;
   size?: keyof typeof SIZES;
 }

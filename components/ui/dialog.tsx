@@ -34,7 +34,7 @@ export function Dialog({ title, size, onClose, children }: Props): ReactNode {
             }}
             className={clsx(
               'flex max-h-full w-full flex-col overflow-hidden bg-surface shadow-float outline-none motion-safe:animate-appear sm:rounded-xl sm:border',
-              size === 'wide' ? 'h-full max-w-6xl sm:max-h-224' : 'max-w-lg',
+              size === 'wide' ? 'h-full max-w-6xl sm:max-h-224' : 'max-w-xl',
             )}
           >
             <div className="flex h-13 shrink-0 items-center justify-between gap-4 border-b pr-3 pl-4 sm:pl-5">

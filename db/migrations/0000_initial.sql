@@ -20,6 +20,13 @@ CREATE TABLE `contents` (
 	`bytes` blob NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `drafts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`draft` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `manifest_owners` (
 	`project_id` text NOT NULL,
 	`folder` text NOT NULL,
@@ -61,6 +68,18 @@ CREATE TABLE `saved_versions` (
 	`time` integer NOT NULL,
 	`facts` text NOT NULL,
 	PRIMARY KEY(`subject_id`, `name`, `digest`)
+);
+--> statement-breakpoint
+CREATE TABLE `scores` (
+	`evaluator` text NOT NULL,
+	`content` text NOT NULL,
+	`result` text NOT NULL,
+	PRIMARY KEY(`evaluator`, `content`)
+);
+--> statement-breakpoint
+CREATE TABLE `settings` (
+	`name` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `skills` (

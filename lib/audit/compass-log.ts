@@ -5,7 +5,7 @@ import { decodeText } from '../files/text';
 // SkillCompass's audit.jsonl: one JSON object a line, each hashed together with the hash of the one before.
 
 export interface CompassEvent {
-  type: 'rollback' | 'undo';
+  type: 'rollback' | 'undo' | 'improve';
   severity: 'INFO' | 'WARN';
   skillHash: string;
   message: string;

@@ -32,6 +32,6 @@ export function remarksOn({ before, after, content, lines }: FileDiff): Notice[]
       notice('diff-final-newline', { change: next.finalNewline ? 'added' : 'removed' }),
     before && after && hasLongLine && notice('diff-whole-lines', { limit: LONGEST_MARKED_LINE }),
   ].filter((remark): remark is Notice => !!remark);
-  if (remarks.length > 0 || !lines || lines.blocks.length > 0) return remarks;
+  if (remarks.length > 0 || content === 'unchanged' || !lines || lines.blocks.length > 0) return remarks;
   return [notice(before && after ? 'diff-some-line-ends' : 'diff-empty-file')];
 }

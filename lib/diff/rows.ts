@@ -20,11 +20,18 @@ export type LineRow =
 
 const CONTEXT = 3;
 
-/** `isOpen` is asked of each unchanged stretch, with its first line in each text. */
+/** A line that stays in view though it is unchanged. */
+export interface Pin {
+  side: 'before' | 'after';
+  line: number;
+}
+
+/** `isOpen` is asked of each stretch that could be folded, with its first line in the old text. */
 export function lineRows(
   { before, added, blocks }: DiffLines,
   layout: Layout,
-  isOpen: (from: number, count: number, afterFrom: number) => boolean,
+  isOpen: (from: number) => boolean,
+  pins: Pin[] = [],
 ): LineRow[] {
   const rows: LineRow[] = [];
   let [at, shift, taken] = [0, 0, 0];
@@ -35,12 +42,20 @@ export function lineRows(
     }
   };
   const unchanged = (to: number, lead: number, trail: number): void => {
-    const [from, count] = [at + lead, to - at - lead - trail];
-    if (count < 2 || isOpen(from + 1, count, from + shift + 1)) same(at, to);
-    else {
-      same(at, from);
-      rows.push({ kind: 'fold', from: from + 1, count });
-      same(to - trail, to);
+    const pinned = pins
+      .map(({ side, line }) => line - 1 - (side === 'after' ? shift : 0))
+      .filter((line) => line >= at && line < to);
+    let [start, context] = [at, lead];
+    for (const end of [...pinned.sort((a, b) => a - b), to]) {
+      const gap = end === to ? trail : CONTEXT;
+      const [from, count] = [start + context, end - start - context - gap];
+      if (count < 2 || isOpen(from + 1)) same(start, end);
+      else {
+        same(start, from);
+        rows.push({ kind: 'fold', from: from + 1, count });
+        same(end - gap, end);
+      }
+      [start, context] = [end, 1 + CONTEXT];
     }
   };
 

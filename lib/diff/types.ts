@@ -35,8 +35,11 @@ export interface FileDiff {
   name: string;
   before: DiffSide | null;
   after: DiffSide | null;
-  /** `same` is a change of mode alone; `large` is text past the limit for showing; `deferred` has not been read yet. */
-  content: 'text' | 'binary' | 'same' | 'large' | 'deferred';
+  /**
+   * `same` is a change of mode alone; `large` is text past the limit for showing; `deferred` has not been read yet;
+   * `unchanged` is shown only for what is said about its lines.
+   */
+  content: 'text' | 'binary' | 'same' | 'large' | 'deferred' | 'unchanged';
   added: number;
   removed: number;
   lines: DiffLines | null;

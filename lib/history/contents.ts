@@ -1,3 +1,4 @@
+import { transaction } from '@/db/open';
 import { hasContent, insertContent, selectContent } from '@/db/queries/contents';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
@@ -10,6 +11,12 @@ export function saveBytes(ctx: Context, bytes: Buffer): FileState {
   const hash = sha256(bytes);
   if (!hasContent(ctx.db, hash)) insertContent(ctx.db, hash, bytes);
   return { hash, size: bytes.length, mode: PLAIN_MODE, link: false };
+}
+
+export function saveAll(ctx: Context, contents: Iterable<Buffer>): void {
+  transaction(ctx.db, () => {
+    for (const bytes of contents) saveBytes(ctx, bytes);
+  });
 }
 
 /** Saves the file at `file`, which was seen to have `hash`. */

@@ -1,8 +1,8 @@
-import { transaction } from '@/db/open';
 import { cached } from '../cached';
 import { groupBy, unique } from '../collections';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
+import { sha256 } from '../files/hash';
 import { baseName, isUnder, joinPath, parentOf, relativeTo, stripFolder } from '../files/paths';
 import { PLAIN_MODE } from '../files/state';
 import { decodeText } from '../files/text';
@@ -10,7 +10,7 @@ import { checkOut, checkoutKey, readAttributes } from '../git/checkout';
 import { configFlag } from '../git/config';
 import { type Commit, DELETED, filesAt, findCommit, type GitFile } from '../git/log';
 import type { Repo } from '../git/repo';
-import { saveBytes } from './contents';
+import { saveAll } from './contents';
 import type { GitIndex, Lineage } from './git-index';
 import { isBookkeeping, type Live } from './live';
 import { mentionedPaths } from './references';
@@ -74,25 +74,33 @@ export async function gitVersionAt(
   return version ? withLiveModes(repo, version, live) : null;
 }
 
-/** Saves the bytes of those of `files` that are in git. */
-export async function saveFromGit(ctx: Context, subject: Versioned, repo: Repo, files: Tree): Promise<void> {
+/** The bytes of those of `files` that are in git, by hash. */
+export async function readFromGit(
+  ctx: Context,
+  subject: Versioned,
+  repo: Repo,
+  files: Tree,
+): Promise<Map<string, Buffer>> {
   const folder = relativeTo(repo.root, subject.folder);
   const wanted = files.flatMap(({ name, oid, link }) =>
     oid ? [{ path: joinPath(folder, name), oid, mode: link ? '120000' : '100644' }] : [],
   );
-  if (wanted.length === 0) return;
+  const contents = new Map<string, Buffer>();
+  if (wanted.length === 0) return contents;
   const attributes = await readAttributes(
     ctx,
     repo,
     wanted.map((file) => file.path),
   );
-  const contents: Buffer[] = [];
-  const results = await checkOut(ctx, repo, wanted, attributes, (bytes) => contents.push(bytes));
+
+  const results = await checkOut(ctx, repo, wanted, attributes, (bytes) => contents.set(sha256(bytes), bytes));
   const problem = [...results.values()].find((result) => result.problem)?.problem;
   if (problem) throw new BackstepError(problem.code, problem.params);
-  transaction(ctx.db, () => {
-    for (const bytes of contents) saveBytes(ctx, bytes);
-  });
+  return contents;
+}
+
+export async function saveFromGit(ctx: Context, subject: Versioned, repo: Repo, files: Tree): Promise<void> {
+  saveAll(ctx, (await readFromGit(ctx, subject, repo, files)).values());
 }
 
 function replay(subject: Versioned, repo: Repo, index: GitIndex, lineage: Lineage): Draft[] {

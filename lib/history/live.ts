@@ -53,7 +53,12 @@ export function membership(
 
 export async function readLive(ctx: Context, subject: Versioned, repo: Repo | null): Promise<Live> {
   const folder = repo ? relativeTo(repo.root, subject.folder) : '';
-  const inIndex = repo ? await trackedFiles(ctx, repo, [literal(folder)]) : [];
+  return liveWith(ctx, subject, repo, repo ? await trackedFiles(ctx, repo, [literal(folder)]) : []);
+}
+
+/** For a caller that has asked git about many folders at once. `inIndex` are the tracked paths under this one. */
+export function liveWith(ctx: Context, subject: Versioned, repo: Repo | null, inIndex: string[]): Live {
+  const folder = repo ? relativeTo(repo.root, subject.folder) : '';
   const tracked = new Set(inIndex.map((file) => stripFolder(folder, file)));
   const empty: Live = { tree: [], leftAlone: [], tracked, folders: [] };
   if (!hasRealParents(path.join(subject.folder, subject.entry))) return empty;

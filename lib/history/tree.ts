@@ -44,3 +44,14 @@ export function changesBetween(before: Tree, after: Tree): TreeChange[] {
     .map((name) => ({ name, before: old.get(name) ?? null, after: next.get(name) ?? null }))
     .filter((change) => !sameState(change.before, change.after));
 }
+
+/** `tree` with each changed file as one side has it. */
+export function withSide(tree: Tree, changes: TreeChange[], side: 'before' | 'after'): Tree {
+  const files = byName(tree);
+  for (const change of changes) {
+    const file = change[side];
+    if (file) files.set(change.name, file);
+    else files.delete(change.name);
+  }
+  return toTree(files.values());
+}

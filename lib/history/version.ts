@@ -15,6 +15,8 @@ export interface VersionFacts {
   verdict?: string | undefined;
   /** By `D1` to `D6`. */
   dimensionScores?: Record<string, number> | undefined;
+  /** The model, where Backstep wrote the scores. */
+  evaluator?: string | undefined;
   parent?: string | undefined;
   /** Why it was saved, where nobody asked for it: before an operation, in a recovery, or by SkillCompass's edit hook. */
   origin?: 'safety' | 'rescue' | 'hook' | undefined;

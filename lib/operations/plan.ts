@@ -3,6 +3,7 @@ import type { Channel } from '../context';
 import type { Code, Notice, Params } from '../errors';
 import type { Actor } from '../git/identity';
 import type { Tree, TreeChange } from '../history/tree';
+import type { ScoreChange } from '../scoring/comparison';
 import type { Guard } from './guards';
 import type { Step } from './steps';
 
@@ -40,6 +41,8 @@ export interface Plan {
   from: Side;
   to: Side;
   checks: Check[];
+  /** What it does to the scores of a subject that has any. */
+  scores?: ScoreChange;
   /** The subject's files now. */
   before: Tree;
   /** What happens to them. */

@@ -12,9 +12,10 @@ import { readHistory, type SkillHistory } from './history';
 import type { Catalog, Skill } from './skill';
 
 export async function historyById(ctx: Context, project: Project, id: string): Promise<SkillHistory> {
-  const skill = (await readCatalog(ctx, project)).skills.find((each) => each.id === id);
+  const catalog = await readCatalog(ctx, project);
+  const skill = catalog.skills.find((each) => each.id === id);
   if (!skill) throw new BackstepError('skill-not-found', { name: id });
-  return readHistory(ctx, project, skill);
+  return readHistory(ctx, catalog, skill);
 }
 
 /**
@@ -24,14 +25,14 @@ export async function historyById(ctx: Context, project: Project, id: string): P
 export async function historyByName(ctx: Context, project: Project, name: string, cwd: string): Promise<SkillHistory> {
   const catalog = await readCatalog(ctx, project);
   const skill = matchSkill(catalog, name, cwd);
-  if (skill) return readHistory(ctx, project, skill);
+  if (skill) return readHistory(ctx, catalog, skill);
   const link = catalog.links.find((each) => [each.path, baseName(each.path)].includes(name));
   if (link?.target && !link.personal) throw new BackstepError('link-outside', { path: link.path, target: link.target });
   if (project.personal) throw new BackstepError('skill-not-found', { name });
   return historyByName(ctx, personalProject(ctx), link?.target ?? name, cwd);
 }
 
-function matchSkill({ project, skills }: Catalog, name: string, cwd: string): Skill | undefined {
+export function matchSkill({ project, skills }: Catalog, name: string, cwd: string): Skill | undefined {
   const places = [cwd, project.root].map((from) => path.resolve(from, name)).map((place) => realPathOf(place) ?? place);
   const atPath = (skill: Skill): boolean =>
     places.includes(skill.folder) || places.includes(path.join(skill.folder, skill.entry));

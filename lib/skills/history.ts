@@ -9,11 +9,12 @@ import { buildRows, interleave, type Row } from '../history/timeline';
 import type { Version, Versioned } from '../history/version';
 import type { Project } from '../projects/project';
 import { type RecordedVersions, recordedVersions } from './manifest/versions';
-import type { Skill } from './skill';
+import type { Catalog, Skill } from './skill';
 
 /** A skill's past and present: what its timeline and its plans are made from. */
 export interface SkillHistory extends Present {
   project: Project;
+  catalog: Catalog;
   skill: Skill;
   /** Oldest first. */
   rows: Row[];
@@ -27,7 +28,8 @@ export interface SkillHistory extends Present {
   problems: Notice[];
 }
 
-export async function readHistory(ctx: Context, project: Project, skill: Skill): Promise<SkillHistory> {
+export async function readHistory(ctx: Context, catalog: Catalog, skill: Skill): Promise<SkillHistory> {
+  const { project } = catalog;
   const subject: Versioned = {
     id: skill.id,
     folder: skill.folder,
@@ -53,6 +55,7 @@ export async function readHistory(ctx: Context, project: Project, skill: Skill):
   return {
     ...present,
     project,
+    catalog,
     skill,
     rows,
     current: rows.find((row) => row.current),

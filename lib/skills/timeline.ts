@@ -21,6 +21,8 @@ export interface TimelineVersion {
   files: number;
   score: number | null;
   verdict: string | null;
+  /** The model, where Backstep wrote the score. */
+  evaluator: string | null;
   trigger: string | null;
   dimensions: string[];
   author: string | null;
@@ -61,15 +63,13 @@ export interface Timeline {
   disputed: string[];
 }
 
+/** The actions that are the author of the version that they end in. */
+const MAKERS: Action[] = ['skill.snapshot', 'skill.improve', 'skill.evaluate'];
+
 export function timelineOf(history: SkillHistory): Timeline {
   const { project, skill, rows, current, live } = history;
   const facts = factsOf(project, skill);
   const versions = rows.map((row, at) => describeRow(history, row, at + 1));
-  // The version before a restored one is the one before its original, not the one that it was restored to get away from.
-  const original =
-    current &&
-    (rows.find((row) => row.members.some((version) => version.id === current.version.facts.restoredFrom)) ?? current);
-  const earlier = rows.slice(0, original && rows.indexOf(original));
   const problems = [...history.problems, ...(live.problem ? [live.problem] : [])];
   return {
     skill: {
@@ -79,12 +79,49 @@ export function timelineOf(history: SkillHistory): Timeline {
     versions,
     events: eventsOf(history),
     modifiedAt: current || live.problem || skill.modifiedAt === null ? null : Math.round(skill.modifiedAt),
-    previous: earlier.findLast((row) => !row.matches && !row.version.problem)?.version.id ?? null,
+    previous: previousOf(history),
     canSnapshot: !facts.deleted && !live.problem && !snapshotOfLive(history),
     empty: whyNoRollback(history),
     problems,
     disputed: skill.disputed.map((manifest) => manifest.folder),
   };
+}
+
+export function previousOf({ rows, current }: SkillHistory): string | null {
+  // The version before a restored one is the one before its original, not the one that it was restored to get away from.
+  const original =
+    current &&
+    (rows.find((row) => row.members.some((version) => version.id === current.version.facts.restoredFrom)) ?? current);
+  const earlier = rows.slice(0, original && rows.indexOf(original));
+  return earlier.findLast((row) => !row.matches && !row.version.problem)?.version.id ?? null;
+}
+
+export type VersionChoice = Pick<TimelineVersion, 'id' | 'time' | 'current' | 'note' | 'origin' | 'restoredFrom'>;
+
+/** What can be compared, newest first. Changes that no version holds are `current`. */
+export function versionChoices(history: SkillHistory): VersionChoice[] {
+  const { rows, current, skill } = history;
+  const choices = rows.flatMap((row) => {
+    const { id, time, note, origin, restoredFrom } = describeRow(history, row, 0);
+    return row.version.problem ? [] : [{ id, time, current: row.current, note, origin, restoredFrom }];
+  });
+  const unsaved = {
+    id: 'current',
+    time: skill.modifiedAt ?? 0,
+    current: true,
+    note: null,
+    origin: null,
+    restoredFrom: null,
+  };
+  return [...choices, ...(current || skill.modifiedAt === null ? [] : [unsaved])].reverse();
+}
+
+/** What the skill held before it held this: where the latest operation came from, if its result is still there. */
+export function previouslyActive(history: SkillHistory): string | null {
+  const last = history.operations.findLast(({ plan }) => plan.undoable)?.plan;
+  const left = last?.hashes.after === digestOf(history.live.tree) && last.from.version;
+  const row = history.rows.find(({ members }) => members.some(({ id }) => id === left));
+  return left && row && !row.matches && !row.version.problem ? left : previousOf(history);
 }
 
 /** The manifest version that is current and holds the whole folder as it is. */
@@ -102,8 +139,11 @@ export function describeRow(
   const known = [version, ...members].map((member) => member.facts);
   const fact = <K extends keyof VersionFacts>(key: K): NonNullable<VersionFacts[K]> | null =>
     known.find((facts) => facts[key] !== undefined)?.[key] ?? null;
-  const snapshot = operations.find(
-    ({ plan }) => plan.action === 'skill.snapshot' && plan.to.version === version.id,
+  const made = operations.find(
+    ({ plan }) =>
+      MAKERS.includes(plan.action) &&
+      plan.saves.some(({ name }) => name === version.id) &&
+      plan.to.version === version.id,
   )?.attempt;
   return {
     row,
@@ -117,10 +157,11 @@ export function describeRow(
     files: version.tree.length,
     score: fact('score'),
     verdict: fact('verdict'),
+    evaluator: fact('evaluator'),
     trigger: fact('trigger'),
     dimensions: fact('dimensions') ?? [],
-    author: fact('author') ?? snapshot?.actor.name ?? null,
-    note: snapshot?.reason ?? fact('note'),
+    author: fact('author') ?? made?.actor.name ?? null,
+    note: made?.reason ?? fact('note'),
     origin: fact('origin'),
     restoredFrom: fact('restoredFrom'),
     problem: version.problem ?? null,

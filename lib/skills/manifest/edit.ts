@@ -1,5 +1,6 @@
 import { applyEdits, type FormattingOptions, type JSONPath, modify } from 'jsonc-parser';
 import type { VersionFacts } from '../../history/version';
+import { textIn } from './entry';
 
 export interface NewEntry {
   version: string;
@@ -14,10 +15,12 @@ export interface ManifestChange {
   owner: string;
   current: string | undefined;
   added: NewEntry[];
+  /** Scores for an entry that has none. */
+  scored?: Pick<NewEntry, 'version' | 'facts'> | undefined;
 }
 
 function toJson({ version, time, hash, facts }: NewEntry): object {
-  const ours = { origin: facts.origin, restored_from: facts.restoredFrom };
+  const ours = { origin: facts.origin, restored_from: facts.restoredFrom, evaluator: facts.evaluator };
   return {
     version,
     parent: facts.parent ?? null,
@@ -36,7 +39,7 @@ function toJson({ version, time, hash, facts }: NewEntry): object {
 /** Edits the text in place, so unknown keys, number spellings, the byte order mark and line ends all stay as they were. */
 export function editManifest(
   original: string | undefined,
-  { skillName, owner, current, added }: ManifestChange,
+  { skillName, owner, current, added, scored }: ManifestChange,
 ): string {
   const whole =
     original ?? `${JSON.stringify({ skill_name: skillName, current_version: current, versions: [] }, null, 2)}\n`;
@@ -51,11 +54,23 @@ export function editManifest(
   const set = (at: JSONPath, value: unknown): void => {
     text = applyEdits(text, modify(text, at, value, { formattingOptions }));
   };
-  const { backstep, current_version } = JSON.parse(text) as {
+  const { backstep, current_version, versions } = JSON.parse(text) as {
+    versions: ({ version?: unknown; backstep?: object } | null)[];
     backstep?: { skill_file?: unknown };
     current_version?: unknown;
   };
   if (current && current !== current_version) set(['current_version'], current);
+  if (scored) {
+    const at = versions.findLastIndex((entry) => textIn(entry?.version) === scored.version);
+    const { score, verdict, dimensionScores, evaluator } = scored.facts;
+    const fields = {
+      overall_score: score,
+      verdict,
+      dimension_scores: dimensionScores,
+      backstep: { ...versions[at]?.backstep, evaluator },
+    };
+    for (const [key, value] of Object.entries(fields)) set(['versions', at, key], value);
+  }
   for (const entry of added) set(['versions', -1], toJson(entry));
   if (backstep?.skill_file !== owner) set(['backstep'], { ...backstep, skill_file: owner });
   return mark + text;

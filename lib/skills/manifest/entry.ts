@@ -63,6 +63,7 @@ export function readEntry(raw: unknown): ManifestEntry[] {
     parent: textIn(raw.parent),
     origin: ours.origin === 'safety' ? 'safety' : undefined,
     restoredFrom: textIn(ours.restored_from),
+    evaluator: textIn(ours.evaluator),
   };
   const hash = /^(?:sha256:)?([0-9a-f]{64})$/.exec(textIn(raw.content_hash)?.toLowerCase() ?? '')?.[1] ?? null;
   return [{ version, time: timeIn(raw.timestamp ?? raw.date), hash, facts }];

@@ -16,7 +16,7 @@ import type { Step } from '../../operations/steps';
 import { fileStep } from '../../operations/steps/file';
 import { logLineStep } from '../../operations/steps/log-line';
 import type { SkillHistory } from '../history';
-import { editManifest, type NewEntry } from '../manifest/edit';
+import { editManifest, type ManifestChange, type NewEntry } from '../manifest/edit';
 import { FIRST_VERSION, isVersionName, nextVersion } from '../manifest/numbering';
 import { type Manifest, PLATFORMS } from '../manifest/read';
 import { STORE_NAME } from '../scan';
@@ -32,7 +32,10 @@ export interface Ledger {
   /** The manifest's version that would be current with `tree` in the folder, if it has one. */
   holderOf: (tree: Tree, preferred: string | null) => string | undefined;
   /** Snapshots, to be written before the skill is touched, and the manifest, to be written after. */
-  close: (current: string | undefined) => { first: Step[]; last: Step[]; saves: SavedVersion[] };
+  close: (
+    current: string | undefined,
+    scored?: ManifestChange['scored'],
+  ) => { first: Step[]; last: Step[]; saves: SavedVersion[] };
   log: (event: CompassEvent, retraction: CompassEvent) => { steps: Step[]; checks: Check[] };
 }
 
@@ -69,9 +72,8 @@ export function openLedger(ctx: Context, history: SkillHistory): Ledger {
       const hash = fileIn(tree, skill.entry)?.hash;
       if (problem || !hash) return addEdit(tree, given);
       const version = nextVersion(names);
-      const parent = [given.parent, added.at(-1)?.version, manifest.current].find(
-        (name) => name && isVersionName(name),
-      );
+      const parent =
+        given.parent ?? [added.at(-1)?.version, manifest.current].find((name) => name && isVersionName(name));
       const facts = { trigger: version === FIRST_VERSION && !parent ? 'initial' : 'manual', ...given, parent };
       names.push(version);
       added.push({ version, time: ctx.now(), hash, facts });
@@ -90,7 +92,7 @@ export function openLedger(ctx: Context, history: SkillHistory): Ledger {
       if (holder?.snapshot === 'absent' && !problem) writeSnapshot(holder.name, tree);
       return holder?.name;
     },
-    close(current) {
+    close(current, scored) {
       if (problem || (!manifest.file && added.length === 0)) return { first: [], last: [], saves };
       const owner = relativeTo(path.join(root, parentOf(manifest.store)), path.join(root, skill.file));
       const text = editManifest(manifest.file?.text, {
@@ -98,6 +100,7 @@ export function openLedger(ctx: Context, history: SkillHistory): Ledger {
         owner,
         current: current ?? added.at(-1)?.version,
         added,
+        scored,
       });
       const after = { ...saveBytes(ctx, Buffer.from(text)), mode: manifest.file?.state.mode ?? PLAIN_MODE };
       const hidden = statOf(path.join(root, manifest.store))

@@ -3,7 +3,7 @@ import type { Context } from '../../context';
 import { joinPath, parentOf } from '../../files/paths';
 import { changesBetween, digestOf, fileIn, type Tree, type TreeChange } from '../../history/tree';
 import type { VersionFacts } from '../../history/version';
-import { check, type Plan } from '../../operations/plan';
+import { type Action, check, type Plan } from '../../operations/plan';
 import type { Step } from '../../operations/steps';
 import { fileStep } from '../../operations/steps/file';
 import type { SkillHistory } from '../history';
@@ -43,10 +43,13 @@ export function planReplacement(
   const safety = recordSafety(history, ledger, changes);
   const from = draft.from.version === 'current' ? { ...draft.from, version: safety ?? null } : draft.from;
   const entry = fileIn(result, skill.entry);
-  const current =
+  const improves = draft.action === 'skill.improve';
+  const restored = (): string | undefined =>
     entry && !ledger.problem ? (ledger.holderOf(result, draft.to.version) ?? ledger.add(result, facts)) : undefined;
+  const current = improves ? ledger.add(result, facts) : restored();
+  const to = improves ? { ...draft.to, version: current ?? null } : draft.to;
   const records = ledger.close(current);
-  const log = ledger.log(...logEvents(draft, from.version, entry?.hash ?? ''));
+  const log = ledger.log(...logEvents({ ...draft, to }, from.version, entry?.hash ?? ''));
   const ignored = keepIgnored(ctx, history, changes);
 
   const unsaved = !history.current && skill.modifiedAt !== null;
@@ -56,6 +59,7 @@ export function planReplacement(
   return {
     ...draft,
     from,
+    to,
     checks: [
       ...collisionChecks(history, result, changes),
       ...draft.checks,
@@ -107,9 +111,10 @@ function fileSteps({ project, skill }: SkillHistory, changes: TreeChange[], keep
 /** These sentences are part of SkillCompass's file format. An undo is not of type `rollback`, which its `undo-2x` rule counts. */
 function logEvents({ action, to }: Plan, from: string | null, skillHash: string): [CompassEvent, CompassEvent] {
   const span = `from ${from ?? 'nothing'} to ${to.version ?? 'nothing'}`;
-  const event: CompassEvent =
-    action === 'undo'
-      ? { type: 'undo', severity: 'INFO', skillHash, message: `Undid a change, going ${span}` }
-      : { type: 'rollback', severity: 'WARN', skillHash, message: `Rolled back ${span}` };
+  const events: Partial<Record<Action, CompassEvent>> = {
+    undo: { type: 'undo', severity: 'INFO', skillHash, message: `Undid a change, going ${span}` },
+    'skill.improve': { type: 'improve', severity: 'INFO', skillHash, message: `Improved ${span}` },
+  };
+  const event = events[action] ?? { type: 'rollback', severity: 'WARN', skillHash, message: `Rolled back ${span}` };
   return [event, { type: 'undo', severity: 'INFO', skillHash, message: `The change ${span} was not completed` }];
 }

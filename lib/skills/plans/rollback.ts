@@ -3,11 +3,13 @@ import { saveFromGit } from '../../history/git-versions';
 import { isFileAt, membership, readTree } from '../../history/live';
 import { restoredTree } from '../../history/restore';
 import { byName, changesBetween, digestOf, fileIn, type Tree, toTree } from '../../history/tree';
-import type { Version } from '../../history/version';
+import type { Version, VersionFacts } from '../../history/version';
 import { type Check, check, type Plan } from '../../operations/plan';
 import { findVersion, type SkillHistory, whyNoRollback } from '../history';
+import { isVersionName } from '../manifest/numbering';
 import { emptyPlan, saveLive, sideOf } from './base';
 import { planReplacement } from './replace';
+import { withScores } from './scores';
 
 export async function planRollback(ctx: Context, found: SkillHistory, to: string): Promise<Plan> {
   const empty = whyNoRollback(found);
@@ -22,6 +24,21 @@ export async function planRollback(ctx: Context, found: SkillHistory, to: string
     (found.rows.some((row) => row.version === target) || !target ? empty : null);
   if (blocker || !target) return { ...draft, checks: blocker ? [{ level: 'blocking', ...blocker }] : [] };
 
+  const plan = await planRestore(ctx, found, draft, target, {
+    restoredFrom: target.id,
+    parent: isVersionName(target.id) ? target.id : undefined,
+  });
+  return withScores(ctx, found, plan);
+}
+
+/** Completes `draft` into a plan that brings what `target` holds into today's folder. */
+export async function planRestore(
+  ctx: Context,
+  found: SkillHistory,
+  draft: Plan,
+  target: Version,
+  facts: VersionFacts,
+): Promise<Plan> {
   const history = widenedTo(ctx, found, target);
   const { skill, live } = history;
   const result = restoredTree(history, target);
@@ -32,15 +49,11 @@ export async function planRollback(ctx: Context, found: SkillHistory, to: string
   const held = byName(target.tree);
   const kept = [...result.map((file) => file.name).filter((name) => !held.has(name)), ...live.leftAlone];
   const checks = [
+    ...draft.checks,
     ...(target.warning ? [{ level: 'warning' as const, ...target.warning }] : []),
     ...entryOnlyChecks(history, target, result),
   ];
-  return planReplacement(
-    ctx,
-    history,
-    { ...draft, checks, kept },
-    { result, facts: { restoredFrom: target.id, parent: target.id } },
-  );
+  return planReplacement(ctx, history, { ...draft, checks, kept }, { result, facts });
 }
 
 /** In a shared folder, an old SKILL.md may refer to files that today's does not. They are saved before they are replaced. */

@@ -1,15 +1,16 @@
 import type { Context } from '../../context';
 import { isUnder, stripFolder } from '../../files/paths';
 import { isFileAt, readTree } from '../../history/live';
-import { byName, changesBetween, digestOf, type Tree, type TreeChange, toTree } from '../../history/tree';
+import { byName, changesBetween, digestOf, type TreeChange, toTree, withSide } from '../../history/tree';
 import { check, type Plan } from '../../operations/plan';
 import { undoActionFor } from '../../operations/undo';
 import type { SkillHistory } from '../history';
 import { emptyPlan, saveLive, sideOf } from './base';
 import { planReplacement } from './replace';
+import { withScores } from './scores';
 
 /** Puts back the files that `done` changed. What has changed since is named, and saved first; other files stay. */
-export function planUndo(ctx: Context, found: SkillHistory, done: Plan): Plan {
+export async function planUndo(ctx: Context, found: SkillHistory, done: Plan): Promise<Plan> {
   const origin = found.rows.flatMap((row) => row.members).find((version) => version.id === done.from.version);
   const draft = {
     ...emptyPlan(found, undoActionFor(done)),
@@ -38,17 +39,7 @@ export function planUndo(ctx: Context, found: SkillHistory, done: Plan): Plan {
   );
   // With other files changed since, the result is not the version that was left, but one of its own.
   const made = plan.saves.find((saved) => saved.facts.origin !== 'safety');
-  return exact || !made ? plan : { ...plan, to: { version: made.name } };
-}
-
-function withSide(tree: Tree, changes: TreeChange[], side: 'before' | 'after'): Tree {
-  const files = byName(tree);
-  for (const change of changes) {
-    const file = change[side];
-    if (file) files.set(change.name, file);
-    else files.delete(change.name);
-  }
-  return toTree(files.values());
+  return withScores(ctx, history, exact || !made ? plan : { ...plan, to: { version: made.name } });
 }
 
 /** A file that the operation wrote may since have stopped belonging: ignored by the rules it restored, or no longer referred to. */

@@ -1,4 +1,5 @@
 import type { NextRequest } from 'next/server';
+import { jsonResponse } from '@/app/_server/responses';
 import { isView, loadView } from '@/app/_server/views';
 
 export async function GET(
@@ -7,6 +8,5 @@ export async function GET(
 ): Promise<Response> {
   const { project, view } = await params;
   if (!isView(view)) return new Response(null, { status: 404 });
-  const result = await loadView(project, view, Object.fromEntries(request.nextUrl.searchParams));
-  return Response.json(result, { status: result.error ? 422 : 200, headers: { 'Cache-Control': 'no-store' } });
+  return jsonResponse(await loadView(project, view, Object.fromEntries(request.nextUrl.searchParams)));
 }

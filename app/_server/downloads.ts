@@ -1,0 +1,25 @@
+import { patchOf } from '@/lib/diff/files';
+import { BackstepError } from '@/lib/errors';
+import { loadBytes } from '@/lib/history/contents';
+import { fileIn } from '@/lib/history/tree';
+import { changeIn } from '@/lib/operations/preview';
+import { requirePlan } from '@/lib/operations/store';
+import { requireDraft } from '@/lib/skills/review/drafts';
+import { fileResponse } from './responses';
+import { comparedChange } from './review-views';
+import type { Views } from './views';
+
+/** Everything that the dashboard offers as a file. */
+export const DOWNLOADS = {
+  planPatch: async (ctx, project, { plan = '', file = '' }) =>
+    fileResponse(`${file}.patch`, await patchOf(ctx, changeIn(requirePlan(ctx, project.id, plan), file))),
+  comparedPatch: async (ctx, project, params) =>
+    fileResponse(`${params.file}.patch`, await patchOf(ctx, await comparedChange(ctx, project, params))),
+  async draftFile(ctx, project, { draft = '', file = '' }) {
+    const found = fileIn(requireDraft(ctx, project, draft).tree, file);
+    if (!found) throw new BackstepError('file-not-in-plan', { name: file });
+    return fileResponse(file, loadBytes(ctx, found.hash));
+  },
+} satisfies Views<Promise<Response>>;
+
+export type DownloadName = keyof typeof DOWNLOADS;

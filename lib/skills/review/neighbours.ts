@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { insertScores, selectScores } from '@/db/queries/scores';
+import { groupBy } from '../../collections';
+import type { Context } from '../../context';
+import { sha256 } from '../../files/hash';
+import { readRegularFile } from '../../files/read';
+import { personalProject } from '../../projects/registry';
+import type { Inspection } from '../../scoring/checks/inspect';
+import { overlapIndex, type Profile } from '../../scoring/checks/overlap';
+import { CHECKS_VERSION } from '../../scoring/checks/version';
+import type { Overlap } from '../../scoring/evaluation';
+import { profileOfFile } from '../../scoring/profile';
+import type { Outline } from '../../scoring/specimen';
+import { readCatalog } from '../catalog';
+import type { Catalog, Skill } from '../skill';
+
+export type Neighbours = (outline: Outline, inspection: Inspection) => Overlap;
+
+const EVALUATOR = `profile ${CHECKS_VERSION}`;
+
+let latest: { signature: string; overlapOf: ReturnType<typeof overlapIndex> } | undefined;
+
+/** The installed skills, the project's and the user's own, that uniqueness is measured against. */
+export async function readNeighbours(ctx: Context, catalog: Catalog): Promise<Neighbours> {
+  const personal = catalog.project.personal ? [] : (await readCatalog(ctx, personalProject(ctx))).skills;
+  const skills = [...catalog.skills, ...personal].filter((skill) => skill.modifiedAt !== null && skill.summary);
+  const signature = sha256(skills.map(({ id, name, summary }) => `${id}${summary?.hash}${name}`).join('/'));
+  const index =
+    latest?.signature === signature ? latest : { signature, overlapOf: overlapIndex(await profilesOf(ctx, skills)) };
+  latest = index;
+  const namesakes = groupBy(
+    skills.flatMap(({ id, name, summary }) => [name, summary?.name].map((each) => ({ id, name: each }))),
+    ({ name }) => name,
+  );
+  // A skill's own live text is no rival to it, nor is its copy in another agent's folder.
+  return ({ folder, entry }, { name, profile }) => {
+    const itself = [folder, name].flatMap((each) => (each && namesakes.get(each)) || []);
+    return index.overlapOf(
+      profile,
+      entry,
+      itself.map(({ id }) => id),
+    );
+  };
+}
+
+async function profilesOf(ctx: Context, skills: Skill[]): Promise<{ id: string; name: string; profile: Profile }[]> {
+  const hashOf = (skill: Skill): string => skill.summary?.hash ?? '';
+  const known = selectScores<Profile>(ctx.db, EVALUATOR, skills.map(hashOf));
+  const fresh = new Map<string, Profile>();
+  for (const skill of skills.filter((each) => !known.has(hashOf(each)))) {
+    const bytes = skill.summary?.hash && readRegularFile(path.join(skill.folder, skill.entry));
+    if (bytes) fresh.set(sha256(bytes), profileOfFile(bytes));
+  }
+  insertScores(ctx.db, EVALUATOR, fresh);
+  return skills.flatMap((skill) => {
+    const profile = known.get(hashOf(skill)) ?? fresh.get(hashOf(skill));
+    return profile ? [{ id: skill.id, name: skill.name, profile }] : [];
+  });
+}

@@ -1,0 +1,95 @@
+import { groupBy } from '../../collections';
+import type { Context } from '../../context';
+import { type Notice, noticeOf } from '../../errors';
+import { ancestorsOf, relativeTo } from '../../files/paths';
+import { trackedFiles } from '../../git/repo';
+import { coveringPathspecs } from '../../history/git-index';
+import { liveWith } from '../../history/live';
+import { passesGate } from '../../scoring/dimensions';
+import { type Rating, ratingOf, type ScoreSource } from '../../scoring/evaluation';
+import type { Specimen } from '../../scoring/specimen';
+import type { SkillHistory } from '../history';
+import type { Catalog, Skill } from '../skill';
+import { currentEdition, liveSpecimen, versionEditions } from './edition';
+import { ratingsOf } from './pair';
+import { openScorer } from './scorer';
+
+// Scores of many things at once. Given a budget, a survey stops early, and asking again goes on from there.
+
+export interface Survey<T> {
+  /** By id. */
+  results: Record<string, T>;
+  problems: Record<string, Notice>;
+  pending: number;
+}
+
+export type SkillScore = Pick<Rating, 'overall' | 'verdict'> & { passesGate: boolean };
+
+/** Every skill as it is now, by the built-in checks. */
+export async function surveySkills(ctx: Context, catalog: Catalog, budget?: number): Promise<Survey<SkillScore>> {
+  const started = performance.now();
+  const skills = catalog.skills.filter((skill) => skill.modifiedAt !== null);
+  const [scorer, tracked] = await Promise.all([openScorer(ctx, catalog), trackedBySkill(ctx, skills)]);
+  const problems: Record<string, Notice> = {};
+  const specimens = skills.flatMap((skill): (Specimen & { id: string })[] => {
+    const live = liveWith(ctx, skill, skill.git?.repo ?? null, tracked.get(skill) ?? []);
+    if (live.problem) problems[skill.id] = live.problem;
+    return live.problem ? [] : [{ ...liveSpecimen(skill, live), folder: skill.name, id: skill.id }];
+  });
+  const checked = await scorer.checkAll(specimens, {
+    // Each round lists every folder again, so a round is long enough to make that worth it.
+    ...(budget && { budget: Math.max(budget, 3 * (performance.now() - started)) }),
+    onError: ({ id }, error) => Object.assign(problems, { [id]: noticeOf(error) }),
+  });
+  const results = [...checked].map(([{ id }, { overall, verdict, findings }]) => [
+    id,
+    { overall, verdict, passesGate: passesGate(findings) },
+  ]);
+  return {
+    results: Object.fromEntries(results),
+    problems,
+    pending: skills.length - checked.size - Object.keys(problems).length,
+  };
+}
+
+/** One question to each repository serves all its skills. */
+async function trackedBySkill(ctx: Context, skills: Skill[]): Promise<Map<Skill, string[]>> {
+  const tracked = new Map<Skill, string[]>();
+  for (const [repo, members] of groupBy(skills, (skill) => skill.git?.repo)) {
+    if (!repo) continue;
+    const owners = groupBy(members, (skill) => relativeTo(repo.root, skill.folder));
+    for (const skill of members) tracked.set(skill, []);
+    for (const file of await trackedFiles(ctx, repo, coveringPathspecs([...owners.keys()])))
+      for (const skill of ancestorsOf(file).flatMap((folder) => owners.get(folder) ?? []))
+        tracked.get(skill)?.push(file);
+  }
+  return tracked;
+}
+
+export type VersionRatings = Record<Exclude<ScoreSource, 'checks'>, Rating | null> & { checks: Rating };
+
+/** Every version of a skill, newest first, and `current` for changes that none holds. */
+export async function surveyVersions(
+  ctx: Context,
+  history: SkillHistory,
+  budget?: number,
+): Promise<Survey<VersionRatings>> {
+  const scorer = await openScorer(ctx, history.catalog);
+  const versions = history.rows.flatMap(({ version }) => (version.problem ? [] : [version])).reverse();
+  const unsaved = !history.current && history.live.tree.length > 0;
+  const editions = [...(unsaved ? [currentEdition(history)] : []), ...versionEditions(ctx, history, versions)];
+  const problems: Record<string, Notice> = {};
+  const checked = await scorer.checkAll(editions, {
+    ...(budget && { budget }),
+    onError: ({ label }, error) => Object.assign(problems, { [label]: noticeOf(error) }),
+  });
+  const results = [...checked].map(([edition, checks]): [string, VersionRatings] => {
+    const { manifest, model } = ratingsOf(scorer, edition, checks, [history]);
+    return [edition.label, { manifest, model: model && ratingOf(model), checks: ratingOf(checks) }];
+  });
+  return {
+    results: Object.fromEntries(results),
+    problems,
+    pending: editions.length - checked.size - Object.keys(problems).length,
+  };
+}
