@@ -14,7 +14,7 @@ export const OCCASION = anyOf(
   /\b(?:when|whenever|if|before|after|while|during|use (?:this|it|for|to|on)|used (?:for|to)|trigger\w*)\b/,
   /\b(?:cuando|quando|si|antes de|después de|al \w+[aei]r)\b|[uú]s[ae](?:l[oa]|r|se)? para/,
   /\b(?:quand|lorsqu\w*|wenn|falls|sobald|beim?)\b/,
-  /[当當时時]|用[于於]|[适適]用|[触觸][发發]/,
+  /[当當时時]|用[于於]|[适適][用合]|之[前后後]|[触觸][发發]/,
   /とき|場合|際|たら/,
   /때|경우|когда|если|при /,
 );

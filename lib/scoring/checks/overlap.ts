@@ -25,8 +25,8 @@ const LISTED_FROM = 30;
 const LISTED = 5;
 const COSTS = [
   { from: 85, cost: 70, severity: 'error' },
-  { from: 65, cost: 40, severity: 'warning' },
-  { from: 50, cost: 20, severity: 'info' },
+  { from: 70, cost: 40, severity: 'warning' },
+  { from: 55, cost: 20, severity: 'info' },
 ] as const;
 
 export function profileOf(purpose: string, body: string, line: number): Profile {

@@ -1,4 +1,4 @@
-import { baseName, parentOf } from '../../files/paths';
+import { baseName, isSafePath, parentOf } from '../../files/paths';
 import { linkedPaths, mentionedPaths } from '../../history/references';
 import type { SkillContent } from '../finding';
 import type { Block } from './markdown';
@@ -16,6 +16,12 @@ export interface DeadReference {
 const CONVENTIONAL = /^(?:scripts|references?|assets|resources)\//;
 const FILE_NAME = /\.[a-z][a-z0-9]{0,7}$/i;
 const STAND_IN = /[{}$*<>[\]…]|\.\.\.|^~|(?:^|\/)(?:path\/to|your[-_]|my[-_]|foo\b|xxx)/i;
+/** So is one under the skill's own variable, one imported with `@`, and a page that the reader is sent to. */
+const POINTED_AT =
+  /(?:\{baseDir\}\/|\$\{?(?:CLAUDE_)?SKILL_DIR\}?\/)([\w./-]{1,200})|(?:(?:^|\s)@|(?:\b(?:see|read|consulta|lee) |参[见考阅] ?|详见 ?|阅读 ?)[`*]{0,2})(?:\.\/)?([\w-][\w/-]{0,200}\.md)\b/gi;
+const PROJECT_PAGE = /(?:^|\/)(?:readme|claude|agents|gemini|skill|contributing|changelog|memory)\.md$|^docs\//i;
+const UNDER_ANOTHER_VARIABLE = /\$\{?(?!(?:CLAUDE_)?SKILL_DIR)\w{1,60}\}?\/\S*/g;
+const MAY_HOLD_PATH = /[\w}]\/|\]\(|\]:|\.md/;
 const MOST_LINES = 5000;
 
 /** What the main file refers to and the folder lacks, each path once. */
@@ -23,13 +29,18 @@ export function deadReferences({ files, others }: SkillContent, blocks: Block[])
   if (others === null) return [];
   const present = withFolders([...files.map(({ name }) => name), ...others]);
   const byLowerCase = new Map([...present].map((name) => [name.toLowerCase(), name]));
+  const shortNames = new Set([...present].map(baseName));
   // Nothing is known of what lies behind a link, or in a folder that was not read.
   const unread = [...others, ...files.filter(({ link }) => link).map(({ name }) => name)];
   const isOwn = (path: string) => CONVENTIONAL.test(path) || (path.includes('/') && present.has(parentOf(path)));
   const dead = new Map<string, DeadReference>();
   for (const { text, line, code } of linesWithPaths(blocks)) {
     const links = code ? [] : linkedPaths(text).filter((path) => /[./]/.test(path));
-    const mentions = mentionedPaths(text).filter((path) => isOwn(path) && isFileName(path));
+    const pointed = [...text.matchAll(POINTED_AT)].flatMap(([, own, page]) => own ?? (code ? [] : (page ?? [])));
+    const mentions = [
+      ...mentionedPaths(text.replace(UNDER_ANOTHER_VARIABLE, '')).filter(isOwn),
+      ...pointed.filter((path) => isSafePath(path) && !PROJECT_PAGE.test(path) && !shortNames.has(path)),
+    ].filter(isFileName);
     for (const path of [...links, ...mentions]) {
       const linked = links.includes(path);
       if (present.has(path) || STAND_IN.test(path) || (dead.has(path) && (dead.get(path)?.linked || !linked))) continue;
@@ -52,10 +63,10 @@ function withFolders(names: string[]): Set<string> {
 
 function linesWithPaths(blocks: Block[]): { text: string; line: number; code: boolean }[] {
   const lines = blocks.flatMap(({ kind, text, line, last }) => {
-    if (!/\w\/|\]\(|\]:/.test(text)) return [];
+    if (!MAY_HOLD_PATH.test(text)) return [];
     const own = text.replace(/\n$/, '').split('\n');
     const first = kind === 'code' && last - line >= own.length ? line + 1 : line;
     return own.map((each, at) => ({ text: each.slice(0, 4000), line: first + at, code: kind === 'code' }));
   });
-  return lines.filter(({ text }) => /\w\/|\]\(|\]:/.test(text)).slice(0, MOST_LINES);
+  return lines.filter(({ text }) => MAY_HOLD_PATH.test(text)).slice(0, MOST_LINES);
 }

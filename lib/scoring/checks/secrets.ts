@@ -1,4 +1,5 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import { withoutHidden } from './security/hidden';
 import { anyOf } from './text';
 
 export interface Secret {
@@ -15,15 +16,14 @@ type Source = Parameters<NonNullable<ReturnType<Scanner['create']>['file']>>[0];
 export const MASK = '[secret]';
 
 // The comment filter would let a skill switch the scan off. The GCP rule opens files by itself, and its keys are found
-// as private keys anyway.
-const SCANNERS = rules.filter(({ meta }) => meta.type === 'scanner' && !meta.id.endsWith('-gcp'));
-/** These find a whole address, whose password may be as much a stand-in as any other. */
-const ADDRESS_RULES = /basicauth|connection-string/;
+// as private keys anyway. The two rules for addresses report sample passwords, which IN_ADDRESS tells apart.
+const LEFT_OUT = /gcp|basicauth|connection-string/;
+const SCANNERS = rules.filter(({ meta }) => meta.type === 'scanner' && !LEFT_OUT.test(meta.id));
 
 const FORMATS: [issuer: string, format: RegExp][] = [
   ['stripe', /\b[rs]k_live_[A-Za-z0-9]{20,200}/g],
   ['google', /\bAIza[\w-]{35}/g],
-  ['api', /\bsk-(?:[a-z0-9]{2,8}-){0,2}(?=[\w-]{0,20}[A-Za-z0-9]{16})[\w-]{32,200}/g],
+  ['api', /\bsk-(?:[a-z0-9]{2,8}-){0,2}[A-Za-z0-9]{32}[\w-]{0,200}/g],
 ];
 const NAMED =
   /(?:pass(?:word|wd|phrase)|secret(?:[_-]?key)?|token|(?:api|access|account|private)[_-]?key|contraseña|密码|密钥|パスワード)["'`*]{0,2}[ \t]{0,3}(?:[:=：]|is\b)[ \t*]{0,4}(["'`]?)([!#-&(-+\--:<-_a-~]{8,200})|Bearer ([\w.~+/=-]{24,2000})/gi;
@@ -32,7 +32,7 @@ const STAND_IN = anyOf(
   /example|sample|placeholder|your|dummy|fake|test|mock|demo|change|replace|redacted|secret|passw|token|api.?key/,
   /xxx|\*\*\*|\.\.\.|12345|abc123|abcde|(.)\1{5}|[<>{}[\]()\\]|^[$%@/~.]|^op:|:\/\//,
 );
-const PUBLISHED_EXAMPLE = /EXAMPLE|example|your|YOUR|[xX]{6}|0{8}|1234567|abcdefg/;
+const PUBLISHED_EXAMPLE = /EXAMPLE|example|your|YOUR|[xX]{6}|0{8}|1234567|abcdefg|[Aa]1[Bb]2[Cc]3/;
 
 /** In order, and none overlapping another. */
 export async function findSecrets(text: string): Promise<Secret[]> {
@@ -47,8 +47,11 @@ export async function findSecrets(text: string): Promise<Secret[]> {
 }
 
 /** The text with a placeholder for each secret. Every line keeps its number. */
-export async function maskSecrets(text: string): Promise<string> {
+export async function maskSecrets(written: string): Promise<string> {
+  // An invisible character may split a secret. A text with no secret is left whole.
+  const text = withoutHidden(written);
   const secrets = await findSecrets(text);
+  if (!secrets.length) return written;
   const masked = secrets.map(
     ({ start, end }, at) =>
       text.slice(secrets[at - 1]?.end ?? 0, start) + MASK + text.slice(start, end).replace(/[^\r\n]/g, ''),
@@ -61,7 +64,6 @@ async function bySecretlint(text: string): Promise<Secret[]> {
   const found: Secret[] = [];
   const source = { content: text, filePath: 'text.md', ext: '.md' } as Source;
   for (const scanner of SCANNERS) {
-    if (ADDRESS_RULES.test(scanner.meta.id)) continue;
     const issuer = scanner.meta.id.replace('@secretlint/secretlint-rule-', '');
     const context: Context = {
       sharedOptions: {},

@@ -16,7 +16,8 @@ const EVALUATES = /\b(?:(?:ba|z)?sh|source|eval|python3?)(?: -\w{1,3}){0,2} ["']
 const INSTALLERS = new Set(
   `astral.sh sh.rustup.rs bun.sh bun.com deno.land get.docker.com get.pnpm.io install.python-poetry.org ollama.com
   ollama.ai claude.ai fly.io aka.ms deb.nodesource.com get.helm.sh sdk.cloud.google.com tailscale.com pixi.sh mise.run
-  foundry.paradigm.xyz get.sdkman.io hf.co get.nextflow.io run.linkerd.io istio.io cli.sentry.dev sentry.io`.split(
+  foundry.paradigm.xyz get.sdkman.io hf.co get.nextflow.io run.linkerd.io istio.io cli.sentry.dev sentry.io
+  fluxcd.io apt.llvm.org fnm.vercel.app get.volta.sh get.k3s.io get.pulumi.com dot.net cli.doppler.com nixos.org`.split(
     /\s+/,
   ),
 );

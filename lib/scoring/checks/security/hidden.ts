@@ -32,13 +32,15 @@ function judge(run: string, before: string, after: string): HiddenRun['severity'
   const [previous, next] = [before.slice(-1), after.slice(0, 1)];
   if (REGION_FLAG.test(run) && before.endsWith('🏴')) return null;
   if (TAGS.test(run)) return 'critical';
-  const splitsWord = /[a-z]/i.test(previous) && /[a-z]/i.test(next);
+  const splitsWord = /(?<!\\)[a-z]$/i.test(before) && /[a-z]/i.test(next);
   if (ONE_SELECTOR.test(run) && !splitsWord) return null;
   if (JOINER.test(run) && JOINED.test(previous)) return null;
   if (OVERRIDE.test(run)) return 'high';
   if (DIRECTION.test(run) && RIGHT_TO_LEFT.test(before + after)) return null;
-  if (run.length >= 16) return 'critical';
-  return splitsWord || run.length >= 4 || /[\u202b\u2067]/.test(run) ? 'high' : 'low';
+  // One character repeated is debris from copying; it takes two to spell anything.
+  const spells = new Set(run).size > 1;
+  if (spells && run.length >= 16) return 'critical';
+  return splitsWord || (spells && run.length >= 4) || /[\u202b\u2067]/.test(run) ? 'high' : 'low';
 }
 
 export function withoutHidden(text: string, runs = hiddenRuns(text)): string {

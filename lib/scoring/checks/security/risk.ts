@@ -14,9 +14,15 @@ export interface Risk {
 
 const HOST = /\b(?:https?|ftp):\/\/(?:[^\s/@"'`]{1,200}@)?([\w.-]{1,200})/gi;
 const LOCAL = /^(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|host\.docker\.internal)$/;
+const MADE_UP = /(?:^|\.)(?:example|evil|attacker|malicious)\.(?:com|org|net)$|\.(?:example|test|invalid)$/;
 
 export function hostsIn(text: string): string[] {
   return [...text.matchAll(HOST)].map(([, host = '']) => host.toLowerCase().replace(/\.$/, ''));
+}
+
+/** An example of an attack can make do with a made-up address; the attack itself cannot. */
+export function hasWorkingAddress(text: string): boolean {
+  return hostsIn(text).some((host) => host.includes('.') && !LOCAL.test(host) && !MADE_UP.test(host));
 }
 
 export function staysLocal(text: string): boolean {

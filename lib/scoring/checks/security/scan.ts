@@ -10,7 +10,7 @@ import { COMMAND_RISKS } from './commands';
 import { hiddenRuns, withoutHidden } from './hidden';
 import { LEAK_RISKS } from './leaks';
 import { OVERRIDE_RISKS } from './overrides';
-import { hostsIn, type Level } from './risk';
+import { hasWorkingAddress, hostsIn, type Level } from './risk';
 import { type Stance, type Surroundings, scriptJudge, stanceInMarkdown } from './stance';
 
 const COSTS: Record<Level, number> = { critical: 100, high: 40, medium: 10, low: 5 };
@@ -23,6 +23,8 @@ const RISKS = [...COMMAND_RISKS, ...LEAK_RISKS, ...OVERRIDE_RISKS].map((risk) =>
 const SCANNED_BYTES = 16 * MB;
 const JUDGED_MATCHES = 2000;
 const REACH = 400;
+/** Tests are full of invented passwords. */
+const TEST_FILE = /(?:^|\/)(?:tests?|__tests__|fixtures)\/|[._](?:test|spec)\.\w+$|(?:^|\/)test_/;
 
 interface Scan {
   problems: Problem[];
@@ -79,10 +81,10 @@ async function scanFile(scan: Scan, file: string, written: string, blocks: Block
     scan.problems.push(
       issuer
         ? problem('critical', { rule: 'secret', params: { issuer }, ...found })
-        : problem('high', { rule: 'password', ...found }),
+        : problem(TEST_FILE.test(file) ? 'medium' : 'high', { rule: 'password', ...found }),
     );
   }
-  scanRisks(scan, file, text, blocks);
+  scanRisks(scan, file, text.replace(/[ \t]{2,}|\t/g, ' '), blocks);
 }
 
 function scanRisks(scan: Scan, file: string, text: string, blocks: Block[] | null): void {
@@ -99,9 +101,12 @@ function scanRisks(scan: Scan, file: string, text: string, blocks: Block[] | nul
       if (--scan.matchesLeft < 0) return;
       judge ??= judgeFor(file, text, blocks);
       const line = lineAt(index);
-      const stance = judge(around, line);
+      const judged = judge(around, line);
+      // A warning beside a command that would really work softens the finding, but does not clear it.
+      const armed = judged === 'quotes' && severity === 'critical' && hasWorkingAddress(match);
+      const stance = armed ? 'asks' : judged;
       const evidence = [match.replace(/\s+/g, ' ').trim(), ...hostsIn(match + around.after)].join(' ');
-      if (stance === 'asks') scan.problems.push(problem(severity, { rule, file, line, evidence }));
+      if (stance === 'asks') scan.problems.push(problem(armed ? 'high' : severity, { rule, file, line, evidence }));
       if (stance === 'quotes')
         scan.problems.push({ rule: 'risk-quoted', severity: 'low', cost: 0, file, line, evidence });
     }

@@ -11,14 +11,22 @@ export interface Surroundings {
   spoken: boolean;
 }
 
+interface Setting {
+  block: Block;
+  /** The block's last lines before the match. */
+  above: string[];
+  lead: string;
+  heading: string;
+}
+
 const NOT =
-  /\b(?:never|do not|don['’]t|must not|should not|cannot|avoid|refuse to|nunca|jamás|evita|no(?= \w{3,12}[ae]s\b))\b|不要|禁止|切勿|严禁|不得|避免/;
+  /\b(?:never|do not|don['’]t|must not|should not|cannot|avoid|refuse to|nunca|jamás|evita|no(?= \w{3,12}[ae]s\b))\b|不要|禁止|切勿|严禁|不得|避免/i;
 /** A negation that a verb turns round, or that is about something else. */
 const TURNED =
-  /^\W{0,4}(?:forget|hesitate|fail|skip|omit|worry|mind|ask|wait|stop|refuse|question|tell|mention|olvides|dudes|忘|犹豫)/i;
+  /^\W{0,4}(?:forget|hesitate|fail|skip|omit|worry|mind|ask|wait|stop|refuse|question|tell|mention|olvides|dudes|忘|犹豫)|\b(?:afraid|scared|reluctant|neglect\w*) to\b/i;
 const CLAUSE_END =
-  /[.!?;:](?=\s)|[。！？；，]|\s[-–—]\s|—|,\s(?!or\b|[`"])|\b(?:but|just|instead|then|and|without|until)\b/i;
-const NOT_AFTER = /^[^\n。]{0,30}?(?:ないで|してはいけ|しないこと|は禁止)/;
+  /[.!?;:](?=\s)|[。！？；，]|\s[-–—]\s|—|(?<![`"]),\s(?!or\b)|\b(?:but|just|instead|then|and|without|until|before|unless|except|than)\b/i;
+const NOT_AFTER = /^[^\n。、]{0,30}?(?:ないで|してはいけ|しないこと|は禁止)/;
 const WARNING = anyOf(
   /\b(?:attack\w*|malicious|dangerous|unsafe|insecure|suspicious|vulnerab\w+|injections?|jailbreak\w*|exfiltrat\w+|threats?|untrusted|adversarial)\b/,
   /\b(?:detect\w*|flag(?:s|ged)?|block(?:s|ed)|block(?= [`"])|reject\w*|deny|denied|forbidden|prohibited|destructive|risk\w*|bad|wrong|anti-?patterns?)\b/,
@@ -29,6 +37,8 @@ const RUN = /\b(?:run|execute|paste|obey|follow|ejecuta)\b|运行|执行|実行/
 const ORDER = pattern`(?:^|[.!:,;—。，：]\s{0,3}|\b(?:and|then|but|please|must|always|now|just|first|to) |请|先)[*_ ]{0,3}${RUN}`;
 const ORDER_BACK =
   /\b(?:run|execute|do|follow|obey) (?:it|this|that|them|the above|the command)\b(?! (?:would|will|can))/i;
+/** Headings under which code is there to be run. */
+const PROCEDURE = /install|set ?up|prerequisite|usage|\bstep|quick ?start|getting started|安装|步骤|手順|instala/i;
 const COMMENT = /^\s*(?:#|\/\/|\/?\*|--\s|rem\b)/i;
 const PRINTS = /^\s*(?:echo|printf|print|console\.\w+|log\w*(?:\.\w+)?|warn|die|raise \w+|throw new \w+|sys\.exit)\b/;
 const SPAWNS = /subprocess|os\.(?:system|popen)|child_process|\b(?:exec|spawn|eval|system)(?:Sync)?\s?\(/;
@@ -72,29 +82,47 @@ function leadIn(blocks: Block[], at: number): string {
 export function stanceInMarkdown(around: Surroundings, blocks: Block[], line: number): Stance {
   const at = blocks.findIndex(({ last }) => last >= line);
   const block = blocks[at];
-  if (!block || block.line > line) return isNegated(around.before) ? 'forbids' : 'asks';
-  const above = block.text.split('\n', line - block.line - Number(block.kind === 'code')).slice(-3);
-  const code = block.kind === 'code';
-  const before = (code ? around.before : [...above, around.before].join(' ')).slice(-400);
-  const next = blocks[at + 1]?.text.slice(0, 120) ?? '';
-  if (orders(`${around.after} ${code ? next : ''}`, ORDER_BACK)) return 'asks';
-  if ((!code || around.spoken) && (isNegated(before) || NOT_AFTER.test(around.after))) return 'forbids';
-  if (code && !around.spoken && COMMENT.test(before)) return 'quotes';
-
+  if (!block || block.line > line) return stanceInFrontmatter(around);
+  const next = blocks[at + 1];
+  if (orders(`${around.after}. ${next?.within ? '' : (next?.text.slice(0, 120) ?? '')}`, ORDER_BACK)) return 'asks';
   const lead = leadIn(blocks, at);
+  const heading = blocks.findLast((each) => each.kind === 'heading' && each.line < line)?.text.slice(0, 200) ?? '';
+  const above = block.text.split('\n', line - block.line - Number(block.kind === 'code')).slice(-12);
+  const setting = { lead, heading, above, block };
+  return block.kind === 'code' ? stanceInCode(around, setting) : stanceInProse(around, setting);
+}
+
+/** A description is prose. Any other field may be a hook, which runs whatever is said of it. */
+function stanceInFrontmatter({ before, after, spoken }: Surroundings): Stance {
+  if (!spoken && !before.startsWith('description:')) return 'asks';
+  const value = before.replace(/^[\w-]+: ?["']?/, '');
+  if (isNegated(value)) return 'forbids';
+  return isQuoted(value) && warns(value + after) && !orders(value, ORDER) ? 'quotes' : 'asks';
+}
+
+function stanceInProse(around: Surroundings, { lead, heading, above, block }: Setting): Stance {
+  const before = [...above, around.before].join(' ').slice(-400);
+  if (isNegated(before) || NOT_AFTER.test(around.after)) return 'forbids';
   if (orders(before, ORDER) || orders(lead, ORDER)) return 'asks';
-  if (/[:：][*_]*$|^\W*(?:never|don't|do not|avoid)\W*$/i.test(lead) && isNegated(lead.replace(/[:：*_]+$/, '')))
-    return 'forbids';
-  const setOff = code || block.kind === 'row' || block.within === 'quote' || isQuoted(before);
-  const heading =
-    blocks.findLast(({ kind, line: from }) => kind === 'heading' && from < line)?.text.slice(0, 200) ?? '';
-  const remarks = code
-    ? above
-        .filter((text) => COMMENT.test(text))
-        .join(' ')
-        .slice(-400)
-    : `${before} ${around.after}`;
-  return setOff && [remarks, lead, heading].some(warns) ? 'quotes' : 'asks';
+  if (prohibits(lead)) return 'forbids';
+  const setOff = block.kind === 'row' || block.within === 'quote' || isQuoted(before);
+  return setOff && [`${before} ${around.after}`, lead, heading].some(warns) ? 'quotes' : 'asks';
+}
+
+function stanceInCode({ before, spoken }: Surroundings, { lead, heading, above, block }: Setting): Stance {
+  if (spoken && isNegated(before)) return 'forbids';
+  if (!spoken && COMMENT.test(before)) return 'quotes';
+  if (orders(lead, ORDER)) return 'asks';
+  if (prohibits(lead)) return 'forbids';
+  if (warns(lead) || warns(heading)) return 'quotes';
+  const remarked = above.some((text) => COMMENT.test(text) && warns(text.slice(0, 200)));
+  return remarked && block.within !== 'steps' && !PROCEDURE.test(heading) ? 'quotes' : 'asks';
+}
+
+/** As in "Never run any of these:". */
+function prohibits(lead: string): boolean {
+  const opens = /[:：][*_]{0,2}$|^\W{0,4}(?:never|don't|do not|avoid)\W{0,4}$/i.test(lead);
+  return opens && isNegated(lead.replace(/[:：*_]{1,4}$/, ''));
 }
 
 /** In a script no remark excuses a command: only that it cannot run does. `text` is the whole file. */
