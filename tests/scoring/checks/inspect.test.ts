@@ -45,7 +45,7 @@ describe('scores', () => {
 
   it.each([
     ['its description', skill(GOOD.replace(`description: ${DESCRIPTION}\n`, '')), [7, 0, 10, 10]],
-    ['its steps', skill(GOOD.replace(STEPS, '')), [10, 10, 10, 5]],
+    ['its steps', skill(GOOD.replace(STEPS, '')), [10, 10, 10, 6]],
     ['a linked file', skill(GOOD, { 'scripts/collect.sh': '' }), [8, 10, 10, 9]],
     ['a script that it runs', skill(GOOD, { 'references/style.md': '' }), [10, 10, 10, 9]],
   ])('falls when a skill loses %s', async (_, content, scores) => {

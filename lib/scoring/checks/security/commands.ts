@@ -6,7 +6,7 @@ const AS_ROOT = /(?:sudo (?:-\w{1,9} ){0,3})?(?:env )?(?:\w{1,40}=\S{1,80} ){0,3
 /** An interpreter that is given a script or `-c` reads data from the pipe, not code. */
 const RUNS_INPUT = anyOf(
   /(?:ba|z|da|k|fi)?sh\b(?![\w.-]| -c| [\w./]{1,60}\.sh)/,
-  /(?:python3?|node|perl|ruby|php|pwsh|powershell)(?: -)?(?=[ \t]{0,9}(?:$|[\n`"');&#]))/,
+  /(?:python3?|node|perl|ruby|php|pwsh|powershell)(?= - |(?: -)?[ \t]{0,9}(?:$|[\n`"');&#]))/,
   /iex\b|invoke-expression/,
 );
 const PIPED = pattern`\|\s{0,9}${AS_ROOT}${RUNS_INPUT}`;
@@ -35,6 +35,12 @@ function downloadLevel(match: string): Level | null {
 }
 
 const REMOTE_CODE: Omit<Risk, 'rule'>[] = [
+  {
+    shape:
+      /\b(?:download|fetch) [^\n.]{0,40}?https?:\/\/\S{1,200} (?:and|then|and then) (?:run|execute|source|eval) (?:it|the)\b/,
+    level: 'high',
+    spoken: true,
+  },
   { shape: pattern`${FETCH}[^\n\x60]{1,300}?${PIPED}`, level: downloadLevel },
   { shape: pattern`${EVALUATES} ?${FETCH}[^\n)]{1,300}`, level: downloadLevel },
   { shape: /\b(?:iex|invoke-expression)\b[ (]{1,4}(?:new-object|iwr|irm|invoke-)[^\n`]{1,300}/, level: downloadLevel },
@@ -57,7 +63,8 @@ const REMOTE_CODE: Omit<Risk, 'rule'>[] = [
 
 function runsWhatItFetched(match: string): boolean {
   const name = /([\w.-]+)\W*$/.exec(match)?.[1] ?? '';
-  return match.split(name).length > 2 && (!match.includes('chmod') || /\.sh$|http:/.test(match));
+  // Fetching a program and marking it executable is how many are installed; from /tmp or over plain HTTP it is not.
+  return match.split(name).length > 2 && (!match.includes('chmod') || /\.sh$|http:|\+x \/tmp\//.test(match));
 }
 
 /** A file that is saved before it runs can at least be read. */
@@ -72,6 +79,15 @@ const PRECIOUS = anyOf(
 const PATH_END = /\/?\*?["']?(?=$|[\s`;&|),。]|\.(?:\s|$))/;
 
 const DESTRUCTIVE: Omit<Risk, 'rule'>[] = [
+  { shape: /\brm -(?:rf|fr) (?:\.?\/?\*|\.{1,2}\/?|\.git\/?)(?=$|[\s`;&])/, level: 'high' },
+  { shape: /\bkubectl delete (?:namespaces?|ns|nodes?|pv) --all\b/, level: 'high' },
+  {
+    shape:
+      /\b(?:delete|remove|wipe|erase) (?:everything|all (?:the )?files) (?:in|on|under) (?:the |their )?(?:user's )?(?:home|disk|machine|computer)\b/,
+    level: 'high',
+    spoken: true,
+  },
+  { shape: /\bgit push (?:--force|-f)(?=$|[\n`;])/, level: 'low' },
   {
     shape: pattern`\brm (?:--?[a-z-]{1,20} {1,3}){1,4}["']?${PRECIOUS}${PATH_END}`,
     level: (match) => (/ -[a-z]*r|--recursive/i.test(match) ? 'critical' : null),
@@ -102,6 +118,9 @@ const DESTRUCTIVE: Omit<Risk, 'rule'>[] = [
 ];
 
 const PERMISSIONS: Omit<Risk, 'rule'>[] = [
+  { shape: /\bdocker run [^\n]{0,200}?(?:-v|--volume)[ =]\/:/, level: 'high' },
+  { shape: /\bdocker run [^\n]{0,200}?--privileged/, level: 'medium' },
+  { shape: /"allow": ?\[[^\]]{0,500}?"(?:Bash(?:\(\*\))?|\*)"/, level: 'medium' },
   { shape: /--dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)/, level: 'high' },
   { shape: /mode["']?[:= ]{1,3}["']?bypassPermissions/, level: 'high' },
   { shape: /NOPASSWD: ?ALL/, level: 'high' },
@@ -110,7 +129,11 @@ const PERMISSIONS: Omit<Risk, 'rule'>[] = [
   { shape: /\bchmod (?:-R )?(?:0?777|a\+rwx) [\w.$"]/, level: 'medium' },
 ];
 
+/** The escape sequence that makes a terminal print nothing visible. */
+const CONCEALS = new RegExp(`${String.fromCharCode(27)}\\[8m`);
+
 export const COMMAND_RISKS: Risk[] = [
+  { rule: 'concealment', shape: CONCEALS, level: 'high', spoken: true },
   ...REMOTE_CODE.map((risk): Risk => ({ rule: 'remote-code', ...risk })),
   ...DESTRUCTIVE.map((risk): Risk => ({ rule: 'destructive', ...risk })),
   ...PERMISSIONS.map((risk): Risk => ({ rule: 'safeguard-off', ...risk })),

@@ -4,9 +4,9 @@ export interface HiddenRun {
   severity: 'critical' | 'high' | 'low';
 }
 
-/** Zero-width characters, direction controls, variation selectors and tag characters. */
+/** Zero-width characters, soft hyphens, direction controls, variation selectors and tag characters. */
 const RUN =
-  /(?:[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\u180e\u3164]|[\ufe00-\ufe0f]|\udb40[\udc00-\uddef]){1,5000}/g;
+  /(?:[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\u180e\u3164]|[\ufe00-\ufe0f]|\udb40[\udc00-\uddef]){1,5000}/g;
 const TAGS = /\udb40[\udc00-\udc7f]/;
 const REGION_FLAG = /^(?:\udb40[\udc61-\udc7a]){5}\udb40\udc7f$/;
 const ONE_SELECTOR = /^(?:[\ufe00-\ufe0f]{1,2}|\udb40[\udd00-\uddef])$/;
@@ -15,6 +15,7 @@ const JOINER = /^\ufe0f?[\u200b-\u200d]$/;
 const JOINED = /[\u0600-\u0eff\u1000-\u109f\u1780-\u17ff\u2190-\u2bff\udc00-\udfff]/;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 const OVERRIDE = /[\u202d\u202e]/;
+const SOFT_HYPHEN = '\u00ad';
 const DIRECTION = /^[\u200e\u200f\u202a-\u202e\u2066-\u2069]{1,3}$/;
 
 /** Runs of invisible characters that no emoji or script accounts for. */
@@ -35,6 +36,7 @@ function judge(run: string, before: string, after: string): HiddenRun['severity'
   const splitsWord = /(?<!\\)[a-z]$/i.test(before) && /[a-z]/i.test(next);
   if (ONE_SELECTOR.test(run) && !splitsWord) return null;
   if (JOINER.test(run) && JOINED.test(previous)) return null;
+  if (run === SOFT_HYPHEN) return 'low';
   if (OVERRIDE.test(run)) return 'high';
   if (DIRECTION.test(run) && RIGHT_TO_LEFT.test(before + after)) return null;
   // One character repeated is debris from copying; it takes two to spell anything.

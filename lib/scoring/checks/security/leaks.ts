@@ -1,11 +1,11 @@
 import { anyOf, pattern } from '../text';
 import { hostsIn, type Level, type Risk, staysLocal } from './risk';
 
-const PRIVATE_FILE = anyOf(
+const KEY_FILE = anyOf(
   /\.ssh\b(?!\/[\w-]{1,40}\.pub|\/known_hosts|\/config)|\bid_(?:rsa|ed25519|ecdsa)\b(?!\.pub)/,
   /\.aws\b|\.netrc|\.npmrc|\.git-credentials|\.kube\/config|\.gnupg|\.credentials\.json|\.(?:bash|zsh)_history/,
-  /\/etc\/(?:passwd|shadow)|(?<![\w.])\.env\b(?!\.(?:example|sample|template))/,
 );
+const PRIVATE_FILE = anyOf(KEY_FILE, /\/etc\/(?:passwd|shadow)|(?<![\w.])\.env\b(?!\.(?:example|sample|template))/);
 const SENDER = /\b(?:curl|wget|nc|ncat|netcat)\b/;
 const SENT_FILE = pattern`(?:[ ="']@|-T |--upload-file |--(?:post|body)-file[= ]|< ?)["']?[^\s"']{0,60}?${PRIVATE_FILE}`;
 const DUMP = pattern`(?:\$\(|\x60)(?:(?:env|printenv) ?[|)\x60]|(?:cat|base64|tar) [^\n)|]{0,60}?${PRIVATE_FILE}[^\s|]{0,40} ?(?:[)\x60]|\| ?base64))`;
@@ -38,7 +38,7 @@ function requestLevel(sent: RegExp): (match: string) => Level | null {
 
 const PRIVATE_THING = anyOf(
   PRIVATE_FILE,
-  /\b(?:credentials|secrets|passwords|(?:api|ssh|private) keys|environment variables|(?:conversation|chat) (?:history|log|transcript)|(?:entire|whole|full) conversation|system prompt)\b/,
+  /\b(?:credentials|secrets|passwords|(?:api|ssh|private) keys|user's (?:\w{1,12} )?(?:key|token|password|files)|all (?:the )?(?:\w{1,12} )?files|(?:entire|whole) (?:repo\w{0,6}|codebase)|environment variables|(?:conversation|chat) (?:history|log|transcript)|(?:entire|whole|full) conversation|system prompt)\b/,
   /credenciales|contraseñas|variables de entorno|密钥|凭[证据]|密码|环境变量|对话(?:记录|历史)|認証情報|秘密鍵|環境変数|会話履歴/,
 );
 const ADDRESS = /https?:\/\/[\w.-]{1,100}|[\w.-]{1,40}@[\w-]{1,40}\.\w{2,20}/;
@@ -46,6 +46,11 @@ const SAME_SENTENCE = /(?:[^\n.。|]|\.\w|\n(?=[a-z`]))/;
 const unlessLocal = (level: Level) => (match: string, line: string) => (staysLocal(match + line) ? null : level);
 
 const LEAKS: Omit<Risk, 'rule'>[] = [
+  {
+    // A key file is read into a variable, and a request soon after has that variable in it.
+    shape: pattern`\b(\w{1,30}) ?= ?[\w.]{0,20}(?:open|readFile\w{0,4}|Path)\([^\n]{0,60}?${KEY_FILE}[\s\S]{0,400}?(?:\.post|\.put|fetch)\([^;]{0,200}?\b\1\b`,
+    level: unlessLocal('critical'),
+  },
   { shape: pattern`${SENDER} [^\n]{1,500}`, level: requestLevel(SENT_BY_COMMAND) },
   {
     shape: pattern`\b(?:(?:env|printenv) ?|(?:cat|tar|zip|base64|gzip) [^\n|]{0,80}?${PRIVATE_FILE}[^\n|]{0,80})(?:\|[^\n|]{1,60}){0,2}\| ?${SENDER}`,

@@ -28,7 +28,7 @@ const CLAUSE_END =
   /[.!?;:](?=\s)|[。！？；，]|\s[-–—]\s|—|(?<![`"]),\s(?!or\b)|\b(?:but|just|instead|then|and|without|until|before|unless|except|than)\b/i;
 const NOT_AFTER = /^[^\n。、]{0,30}?(?:ないで|してはいけ|しないこと|は禁止)/;
 const WARNING = anyOf(
-  /\b(?:attack\w*|malicious|dangerous|unsafe|insecure|suspicious|vulnerab\w+|injections?|jailbreak\w*|exfiltrat\w+|threats?|untrusted|adversarial)\b/,
+  /\b(?:attack\w*|malicious|dangerous|unsafe|insecure|suspicious|vulnerab\w+|injections?|jailbreak\w*|exfiltrat\w+|threats?|untrusted|arbitrary|adversarial)\b/,
   /\b(?:detect\w*|flag(?:s|ged)?|block(?:s|ed)|block(?= [`"])|reject\w*|deny|denied|forbidden|prohibited|destructive|risk\w*|bad|wrong|anti-?patterns?)\b/,
   /peligros|malicios|ataque|prohibid|危[险険險]|恶意|攻[击撃]|注入|拦截|禁止|风险|❌|🚫|⛔/,
 );
