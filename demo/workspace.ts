@@ -15,6 +15,7 @@ import {
   commitMessages,
   type DemoSkill,
   ftpDeploy,
+  productPhotos,
   type Revision,
   releaseNotes,
   sqlOptimizer,
@@ -34,7 +35,7 @@ export async function buildWorkspace(present: Context): Promise<{ project: strin
   await readGit(present, { root }, ['init', '--quiet', '--initial-branch=main']);
   const project = await addProject(present, root);
 
-  const edits = [sqlOptimizer, releaseNotes, apiReview, ftpDeploy].flatMap((skill) =>
+  const edits = [sqlOptimizer, releaseNotes, apiReview, productPhotos, ftpDeploy].flatMap((skill) =>
     skill.revisions.map((revision) => ({ skill, revision })),
   );
   const events = edits.map(({ skill, revision }) => ({

@@ -34,6 +34,7 @@ for (const [look, options] of Object.entries({
     test.use({ ...options, reducedMotion: 'reduce' });
 
     test('every screen passes axe and fits the window', async ({ page, serve }) => {
+      test.slow();
       const check = async (locator) => {
         await expect(locator).toBeVisible();
         await expectAccessible(page);
@@ -46,6 +47,20 @@ for (const [look, options] of Object.entries({
       await check(page.getByRole('button', { name: 'Done' }));
       await page.getByRole('button', { name: 'Done' }).click();
       await check(page.getByRole('row', { name: /Rolled back from/ }));
+      await page.getByRole('link', { name: 'Evaluate' }).click();
+      await check(page.getByRole('heading', { name: 'D6 Uniqueness' }));
+      await page.getByRole('navigation').getByRole('link', { name: 'Skills' }).click();
+      await page.getByRole('link', { name: 'product-photos' }).click();
+      await page.getByRole('link', { name: 'Compare', exact: true }).click();
+      await page.getByRole('button', { name: /D3 Security/ }).click();
+      await check(page.getByRole('button', { name: 'scripts/resize.sh:3' }));
+      await page.getByRole('button', { name: 'All versions' }).click();
+      await check(page.getByRole('table').last().getByText('FAIL'));
+      await page.getByRole('button', { name: 'Other source for A' }).click();
+      await check(page.getByRole('dialog'));
+      await page.keyboard.press('Escape');
+      await page.getByRole('link', { name: 'Improve weaker version' }).click();
+      await check(page.getByRole('textbox', { name: 'Text of SKILL.md' }));
       for (const name of ['Audit', 'Settings', 'Skills']) {
         await page.getByRole('navigation').getByRole('link', { name }).click();
         await check(page.getByRole('heading', { level: 1, name }));

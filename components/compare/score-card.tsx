@@ -51,7 +51,7 @@ export function ScoreCard({ compared, onFinding }: Props): ReactNode {
     <div className="flex min-w-0 flex-col gap-3">
       <JobStatus job={job} />
       <Card title={t('review.scores')} tools={tools}>
-        <table className="data-table table-fixed tabular-nums max-sm:[&_:is(td,th)]:px-2">
+        <table className="data-table table-fixed tabular-nums [&_td]:py-1.75 max-sm:[&_:is(td,th)]:px-2">
           <thead>
             <tr>
               <th>{t('common.column.dimension')}</th>

@@ -35,8 +35,8 @@ export function DiffRow({ row, layout, visited, patchUrl, onToggle, onUnfold }: 
       );
     case 'note':
       return (
-        <div className={clsx('grid border-y bg-subtle', layout === 'split' && 'grid-cols-2')}>
-          <div className={clsx('min-w-0 p-2', layout === 'split' && row.note.side === 'after' && 'col-start-2')}>
+        <div className={clsx('grid bg-subtle', layout === 'split' && 'grid-cols-2')}>
+          <div className={clsx('min-w-0 px-2 py-1', layout === 'split' && row.note.side === 'after' && 'col-start-2')}>
             <div className={clsx('rounded-lg border bg-surface px-3 py-2', visited && 'outline-2 outline-accent')}>
               {row.note.content}
             </div>

@@ -25,6 +25,7 @@ interface Props {
 
 const LEAST_SPLIT_WIDTH = 700;
 const NO_NOTES: Note[] = [];
+const MOST_DRAWN_WHOLE = 200;
 const ROW_HEIGHT = 20;
 /** How far below the top a change is put when it is jumped to: under the toolbar, with some lines of context. */
 const LANDING = 150;
@@ -74,7 +75,8 @@ export function DiffView({
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
     estimateSize: () => ROW_HEIGHT,
-    overscan: 20,
+    // A short diff is drawn whole, so that the browser can search and print it.
+    overscan: inPage && rows.length <= MOST_DRAWN_WHOLE ? rows.length : 20,
     scrollMargin: offset,
     scrollPaddingStart: LANDING,
     ...(inPage && IN_WINDOW),

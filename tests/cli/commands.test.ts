@@ -1,7 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { expect, it } from 'vitest';
-import { CLI, workspace } from '../support/workspace';
+import { workspace } from '../support/workspace';
+import { inTerminal } from './terminal';
 
 const FILE = '.claude/skills/a/SKILL.md';
 
@@ -10,23 +9,6 @@ async function threeVersions() {
   ws.compass('a', ['one', 'two', 'three']);
   ws.write({ [FILE]: 'three' });
   return ws;
-}
-
-/** Runs the command line in a real pseudo-terminal, typing each answer once its prompt has appeared. */
-async function inTerminal(ws, args, answers) {
-  const command = [process.execPath, CLI, ...args];
-  const script =
-    process.platform === 'darwin'
-      ? ['-q', '/dev/null', ...command]
-      : ['-qec', command.map((word) => `'${word}'`).join(' '), '/dev/null'];
-  const child = spawn('script', script, { cwd: ws.root, env: ws.env });
-  let [output, answered] = ['', 0];
-  child.stdout.on('data', (chunk) => {
-    output += chunk;
-    if (output.match(/\(e\.g\. \d+\): |\[y\/N\] /g)?.length > answered) child.stdin.write(answers[answered++] ?? '');
-  });
-  const [status] = await once(child, 'close');
-  return { status, output };
 }
 
 it('prints the JSON of the public contract', async () => {
@@ -119,7 +101,11 @@ it('changes and records nothing in a dry run', async () => {
 
 it('asks for a row number in a terminal, again on bad input, and then for consent', async () => {
   const ws = await threeVersions();
-  const { status, output } = await inTerminal(ws, ['skill', 'rollback', 'a'], ['1.0.0\r', '9\r', '3\r', '2\r', 'y\r']);
+  const { status, output } = await inTerminal(
+    ws,
+    ['skill', 'rollback', 'a'],
+    ['1.0.0\r', '9\r', '3\r', '2\r', 'y\r', '\r'],
+  );
   expect(output.match(/Enter a number from 1 to 3/g)).toHaveLength(2);
   expect(output).toContain('Nothing would change');
   expect([status, ws.read(FILE)]).toEqual([0, 'two']);
