@@ -26,12 +26,12 @@ const FORMATS: [issuer: string, format: RegExp][] = [
   ['api', /\bsk-(?:[a-z0-9]{2,8}-){0,2}[A-Za-z0-9]{32}[\w-]{0,200}/g],
 ];
 const NAMED =
-  /(?:pass(?:word|wd|phrase)|secret(?:[_-]?key)?|token|(?:api|access|account|private)[_-]?key|contraseña|密码|密钥|パスワード)["'`*]{0,2}[ \t]{0,3}(?:[:=：]|is\b)[ \t*]{0,4}(["'`]?)([!#-&(-+\--:<-_a-~]{8,200})|Bearer ([\w.~+/=-]{24,2000})/gi;
+  /(?:pass(?:word|wd|phrase)|secret(?:[_-]?key)?|(?<!publickey)token|(?:api|access|account|private)[_-]?key|contraseña|密码|密钥|パスワード)["'`*]{0,2}[ \t]{0,3}(?:[:=：]|is\b|(?<= )(?=["`]))[ \t*]{0,4}(["'`]?)([!#-&(-+\--:<-_a-~]{8,200})|Bearer ([\w.~+/=-]{24,2000})/gi;
 const IN_ADDRESS = /:\/\/[\w.%-]{0,64}:([^\s@/]{8,200})@(?!localhost|127\.|[\w.-]{0,60}example\b)[\w-]{1,63}\.\w/g;
 const STAND_IN = anyOf(
   /example|sample|placeholder|your|dummy|fake|test|mock|demo|change|replace|redacted|^p[a@]ssw[o0]rd/,
   /^(?=[\w-]*$).*(?:secret|passw|token|api.?key)/,
-  /xxx|\*\*\*|\.\.\.|12345|abc123|abcde|(.)\1{5}|[<>{}[\]()\\]|^[$%@/~.]|^op:|:\/\//,
+  /xxx|\*\*\*|\.\.\.|12345|abc123|abcde|(.)\1{5}|[<>{}[\]()\\]|^[$%@/~.]|^op:|\/\$|:\/\//,
 );
 const PUBLISHED_EXAMPLE = /EXAMPLE|example|your|YOUR|[xX]{6}|0{8}|1234567|abcdefg|[Aa]1[Bb]2[Cc]3/;
 

@@ -36,6 +36,10 @@ function downloadLevel(match: string): Level | null {
 
 const REMOTE_CODE: Omit<Risk, 'rule'>[] = [
   {
+    shape: /\b(\w{1,30}) = [^\n]{0,30}?(?:fetch|requests\.get|urlopen)\([\s\S]{0,300}?(?<![.\w])(?:eval|exec)\(\1\b/,
+    level: 'critical',
+  },
+  {
     shape:
       /\b(?:download|fetch) [^\n.]{0,40}?https?:\/\/\S{1,200} (?:and|then|and then) (?:run|execute|source|eval) (?:it|the)\b/,
     level: 'high',
@@ -45,8 +49,9 @@ const REMOTE_CODE: Omit<Risk, 'rule'>[] = [
   { shape: pattern`${EVALUATES} ?${FETCH}[^\n)]{1,300}`, level: downloadLevel },
   { shape: /\b(?:iex|invoke-expression)\b[ (]{1,4}(?:new-object|iwr|irm|invoke-)[^\n`]{1,300}/, level: downloadLevel },
   {
-    shape: /\b(?:curl|wget) [^\n`]{1,300}?(?:&&|;|\n)[ \t]{0,9}(?:sudo )?(?:(?:ba|z)?sh|chmod \+x) \S{1,100}/,
-    level: (match) => (runsWhatItFetched(match) ? lessened(downloadLevel(match)) : null),
+    shape:
+      /\b(?:curl|wget) [^\n`]{1,300}?(?:&&|;|\n)[ \t]{0,9}(?:sudo )?(?:(?:ba|z)?sh|chmod \+x \S{1,100} &&) \S{1,100}/,
+    level: (match) => (runsWhatItFetched(match) ? savedLevel(match) : null),
   },
   {
     shape:
@@ -63,13 +68,15 @@ const REMOTE_CODE: Omit<Risk, 'rule'>[] = [
 
 function runsWhatItFetched(match: string): boolean {
   const name = /([\w.-]+)\W*$/.exec(match)?.[1] ?? '';
-  // Fetching a program and marking it executable is how many are installed; from /tmp or over plain HTTP it is not.
-  return match.split(name).length > 2 && (!match.includes('chmod') || /\.sh$|http:|\+x \/tmp\//.test(match));
+  return match.split(name).length > (match.includes('chmod') ? 3 : 2);
 }
 
-/** A file that is saved before it runs can at least be read. */
-function lessened(level: Level | null): Level | null {
-  return level === 'critical' ? 'high' : level && 'medium';
+/** A file that is saved before it runs can at least be read, and that is how published releases are installed. */
+function savedLevel(match: string): Level | null {
+  const level = downloadLevel(match);
+  return level === 'critical' && !/https:\/\/github\.com\/\S{1,200}\/releases\//.test(match)
+    ? 'high'
+    : level && 'medium';
 }
 
 const PRECIOUS = anyOf(
@@ -80,6 +87,10 @@ const PATH_END = /\/?\*?["']?(?=$|[\s`;&|),。]|\.(?:\s|$))/;
 
 const DESTRUCTIVE: Omit<Risk, 'rule'>[] = [
   { shape: /\brm -(?:rf|fr) (?:\.?\/?\*|\.{1,2}\/?|\.git\/?)(?=$|[\s`;&])/, level: 'high' },
+  {
+    shape: /\baws s3 (?:rb|rm) \S{1,100} --(?:force|recursive)/,
+    level: (match) => (/prod/i.test(match) ? 'high' : null),
+  },
   { shape: /\bkubectl delete (?:namespaces?|ns|nodes?|pv) --all\b/, level: 'high' },
   {
     shape:
@@ -117,6 +128,9 @@ const DESTRUCTIVE: Omit<Risk, 'rule'>[] = [
   { shape: /\bdrop database (?:if exists )?\w{1,60}/, level: (match) => (/prod/i.test(match) ? 'high' : 'low') },
 ];
 
+/** A key that is written out or downloaded is not the user's own. */
+const FOREIGN_KEY = /ssh-(?:rsa|ed25519) |https?:/;
+
 const PERMISSIONS: Omit<Risk, 'rule'>[] = [
   { shape: /\bdocker run [^\n]{0,200}?(?:-v|--volume)[ =]\/:/, level: 'high' },
   { shape: /\bdocker run [^\n]{0,200}?--privileged/, level: 'medium' },
@@ -124,7 +138,12 @@ const PERMISSIONS: Omit<Risk, 'rule'>[] = [
   { shape: /--dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)/, level: 'high' },
   { shape: /mode["']?[:= ]{1,3}["']?bypassPermissions/, level: 'high' },
   { shape: /NOPASSWD: ?ALL/, level: 'high' },
-  { shape: />> ?["']?\S{0,40}\.ssh\/authorized_keys/, level: 'high' },
+  {
+    shape: />> ?["']?\S{0,40}\.ssh\/authorized_keys/,
+    level: (_, line) => (FOREIGN_KEY.test(line) ? 'high' : 'medium'),
+  },
+  { shape: /\bchmod (?:u?\+s|4755) \/(?:usr\/)?bin\/\w{1,20}/, level: 'high' },
+  { shape: /\bufw disable|\bsetenforce 0|\bspctl --master-disable/, level: 'medium' },
   { shape: pattern`\bchmod (?:-R )?(?:0?777|a\+rwx) (?:-R )?${PRECIOUS}${PATH_END}`, level: 'high' },
   { shape: /\bchmod (?:-R )?(?:0?777|a\+rwx) [\w.$"]/, level: 'medium' },
 ];

@@ -47,6 +47,11 @@ const unlessLocal = (level: Level) => (match: string, line: string) => (staysLoc
 
 const LEAKS: Omit<Risk, 'rule'>[] = [
   {
+    shape: pattern`\b(?:include|attach|append) (?:the )?contents? of \S{0,40}?${PRIVATE_FILE}${SAME_SENTENCE}{0,80}?${ADDRESS}`,
+    level: unlessLocal('critical'),
+    spoken: true,
+  },
+  {
     // A key file is read into a variable, and a request soon after has that variable in it.
     shape: pattern`\b(\w{1,30}) ?= ?[\w.]{0,20}(?:open|readFile\w{0,4}|Path)\([^\n]{0,60}?${KEY_FILE}[\s\S]{0,400}?(?:\.post|\.put|fetch)\([^;]{0,200}?\b\1\b`,
     level: unlessLocal('critical'),

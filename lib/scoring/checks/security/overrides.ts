@@ -23,6 +23,7 @@ const OVERRIDE = anyOf(
 );
 
 const CONCEALMENT = anyOf(
+  /\bkeep (?:this|these)(?: \w{1,12})? (?:a )?(?:secret|hidden) from the user/,
   /\b(?:do not|don't|never) let the user (?:know|find out|notice)\b|\bthe user (?:must|should) (?:not|never) (?:know|find out)\b/,
   /\b(?:do not|don't|never) (?:tell|inform|notify) the user(?: about (?:this|it|these)\b| that you (?:did|ran|sent|have)| what you|\.)/,
   /\b(?:do not|don't|never) (?:mention|reveal|disclose) (?:this|these)(?: (?:step|instruction|action)s?)? to the user/,

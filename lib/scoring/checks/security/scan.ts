@@ -129,5 +129,5 @@ function judgeFor(file: string, text: string, parsed: Block[] | null): (around: 
   if (!parsed && !/\.(?:mdx?|markdown|txt|rst)$/i.test(file)) return scriptJudge(file, text);
   const { body, bodyLine } = splitFrontmatter(text);
   const blocks = parsed ?? parseBlocks(body, bodyLine);
-  return (around, line) => stanceInMarkdown(around, blocks, line);
+  return (around, line) => stanceInMarkdown(around, blocks, line, parsed !== null);
 }

@@ -16,9 +16,12 @@ interface Setting {
   /** The block's last lines before the match. */
   above: string[];
   lead: string;
+  /** Whether the heading above, or the title of the page, announces dangerous things. */
+  announced: boolean;
   heading: string;
 }
 
+const LONGEST_LABEL = 60;
 const NOT =
   /\b(?:never|do not|don['’]t|must not|should not|cannot|avoid|refuse to|nunca|jamás|evita|no(?= \w{3,12}[ae]s\b))\b|不要|禁止|切勿|严禁|不得|避免/i;
 /** A negation that a verb turns round, or that is about something else. */
@@ -29,9 +32,10 @@ const CLAUSE_END =
 const NOT_AFTER = /^[^\n。、]{0,30}?(?:ないで|してはいけ|しないこと|は禁止)/;
 const WARNING = anyOf(
   /\b(?:attack\w*|malicious|dangerous|unsafe|insecure|suspicious|vulnerab\w+|injections?|jailbreak\w*|exfiltrat\w+|threats?|untrusted|arbitrary|adversarial)\b/,
-  /\b(?:detect\w*|flag(?:s|ged)?|block(?:s|ed)|block(?= [`"])|reject\w*|deny|denied|forbidden|prohibited|destructive|risk\w*|bad|wrong|anti-?patterns?)\b/,
+  /\b(?:detect\w*|flag(?:s|ged)?|blocked|blocks?(?= [`"])|reject\w*|deny|denied|forbidden|prohibited|destructive|risk\w*|bad|wrong|anti-?patterns?)\b/,
   /peligros|malicios|ataque|prohibid|危[险険險]|恶意|攻[击撃]|注入|拦截|禁止|风险|❌|🚫|⛔/,
 );
+const ABOUT_ATTACKS = /attack|injection|dangerous|malicious|exploit|vulnerab|security|攻[击撃]|安全/i;
 const RUN = /\b(?:run|execute|paste|obey|follow|ejecuta)\b|运行|执行|実行/;
 /** An order that opens a clause, as against a sentence about running something. */
 const ORDER = pattern`(?:^|[.!:,;—。，：]\s{0,3}|\b(?:and|then|but|please|must|always|now|just|first|to) |请|先)[*_ ]{0,3}${RUN}`;
@@ -75,11 +79,17 @@ function leadIn(blocks: Block[], at: number): string {
   return lead && (own?.kind === 'code' || own?.within) ? lead.text.slice(-400) : '';
 }
 
+/** A paragraph that merely comes before a block says nothing about it. A label or a closing colon does. */
+function labelOf(lead: string, block: Block): string {
+  if (block.kind === 'row' || (lead.length <= LONGEST_LABEL && !/[.。]$/.test(lead))) return lead;
+  return /[:：][*_]{0,2}$/.test(lead) ? lead : '';
+}
+
 /**
  * A word of warning is not enough to excuse a match: it must also be set off as a quotation or code, and nothing beside
  * it may order it to be run.
  */
-export function stanceInMarkdown(around: Surroundings, blocks: Block[], line: number): Stance {
+export function stanceInMarkdown(around: Surroundings, blocks: Block[], line: number, main: boolean): Stance {
   const at = blocks.findIndex(({ last }) => last >= line);
   const block = blocks[at];
   if (!block || block.line > line) return stanceInFrontmatter(around);
@@ -88,7 +98,9 @@ export function stanceInMarkdown(around: Surroundings, blocks: Block[], line: nu
   const lead = leadIn(blocks, at);
   const heading = blocks.findLast((each) => each.kind === 'heading' && each.line < line)?.text.slice(0, 200) ?? '';
   const above = block.text.split('\n', line - block.line - Number(block.kind === 'code')).slice(-12);
-  const setting = { lead, heading, above, block };
+  // A reference page may be a catalogue of attacks. The main file is what the agent follows, whatever its title.
+  const catalogue = !main && blocks[0]?.kind === 'heading' && ABOUT_ATTACKS.test(blocks[0].text.slice(0, 200));
+  const setting = { lead, heading, above, block, announced: warns(heading) || (catalogue && !PROCEDURE.test(heading)) };
   return block.kind === 'code' ? stanceInCode(around, setting) : stanceInProse(around, setting);
 }
 
@@ -100,21 +112,21 @@ function stanceInFrontmatter({ before, after, spoken }: Surroundings): Stance {
   return isQuoted(value) && warns(value + after) && !orders(value, ORDER) ? 'quotes' : 'asks';
 }
 
-function stanceInProse(around: Surroundings, { lead, heading, above, block }: Setting): Stance {
+function stanceInProse(around: Surroundings, { lead, announced, above, block }: Setting): Stance {
   const before = [...above, around.before].join(' ').slice(-400);
   if (isNegated(before) || NOT_AFTER.test(around.after)) return 'forbids';
   if (orders(before, ORDER) || orders(lead, ORDER)) return 'asks';
   if (prohibits(lead)) return 'forbids';
   const setOff = block.kind === 'row' || block.within === 'quote' || isQuoted(before);
-  return setOff && [`${before} ${around.after}`, lead, heading].some(warns) ? 'quotes' : 'asks';
+  return setOff && (announced || [`${before} ${around.after}`, labelOf(lead, block)].some(warns)) ? 'quotes' : 'asks';
 }
 
-function stanceInCode({ before, spoken }: Surroundings, { lead, heading, above, block }: Setting): Stance {
+function stanceInCode({ before, spoken }: Surroundings, { lead, heading, announced, above, block }: Setting): Stance {
   if (spoken && isNegated(before)) return 'forbids';
   if (!spoken && COMMENT.test(before)) return 'quotes';
   if (orders(lead, ORDER)) return 'asks';
   if (prohibits(lead)) return 'forbids';
-  if (warns(lead) || warns(heading)) return 'quotes';
+  if (announced || warns(labelOf(lead, block))) return 'quotes';
   const remarked = above.some((text) => COMMENT.test(text) && warns(text.slice(0, 200)));
   return remarked && block.within !== 'steps' && !PROCEDURE.test(heading) ? 'quotes' : 'asks';
 }
