@@ -39,4 +39,7 @@ export async function visible(page: Page, url: string, selector: string): Promis
 /** Loads a page and lets it settle, so that a click is timed alone. */
 export async function settled(page: Page, url: string): Promise<void> {
   await page.goto(url, { waitUntil: 'networkidle' });
+  // A hand reaches for the mouse before it clicks.
+  await page.mouse.move(600, 20, { steps: 2 });
+  await page.waitForTimeout(300);
 }

@@ -10,9 +10,13 @@ import { generator, makeRepository } from './data';
 import { formatRow, TABLE_HEAD } from './measure';
 import { commandRows, rollbackRows } from './operations';
 import { pageRows, startRows } from './pages';
+import { comparisonRows, diffRows, scoringRows } from './review';
 
 const GROUPS: Record<string, Group> = {
   pages: pageRows,
+  compare: comparisonRows,
+  diffs: diffRows,
+  scoring: scoringRows,
   start: startRows,
   rollback: rollbackRows,
   commands: commandRows,

@@ -82,7 +82,7 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
       floor: floorClick,
     };
 
-    const scripts = (url: string): Promise<number> => settled(page, url).then(() => scriptKilobytes(page));
+    const scripts = (url: string): Promise<number> => page.goto(url, { waitUntil: 'networkidle' }).then(() => scriptKilobytes(page));
     yield {
       work: 'JavaScript on first load, compressed',
       ours: await scripts(list),

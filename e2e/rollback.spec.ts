@@ -171,7 +171,9 @@ test('stays responsive on 100,000 changed lines, reaches the last, and downloads
   ]);
   expect(download.suggestedFilename()).toBe('data.txt.patch');
   expect(fs.readFileSync(await download.path(), 'utf8')).toContain('+old line 100000\n');
-  await dialog.getByRole('region', { name: 'Changes' }).evaluate((region) => region.scrollTo(0, region.scrollHeight));
+  await dialog
+    .getByRole('region', { name: 'Changes', exact: true })
+    .evaluate((region) => region.scrollTo(0, region.scrollHeight));
   await expect(dialog.locator('ins').last()).toHaveText('old line 100000');
   expect(await dialog.locator('ins').count()).toBeLessThan(200);
 });
@@ -187,7 +189,7 @@ test('jumps from change to change by keyboard, and opens folded lines', async ({
   await page.getByRole('button', { name: `Roll back to ${old}` }).click();
   await dialog.getByRole('button', { name: 'Show 22 unchanged lines' }).click();
   await expect(dialog.getByText('same 0', { exact: true }).first()).toBeVisible();
-  await dialog.getByRole('region', { name: 'Changes' }).focus();
+  await dialog.getByRole('region', { name: 'Changes', exact: true }).focus();
   for (let at = 0; at < 12; at++) {
     await page.keyboard.press('n');
     await expect(dialog.getByText(`old change ${at}`, { exact: true })).toBeInViewport();

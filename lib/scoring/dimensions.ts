@@ -12,6 +12,9 @@ export type Verdict = 'PASS' | 'CAUTION' | 'FAIL';
 
 export const WEIGHTS = [10, 15, 20, 30, 15, 10];
 
+/** What a security finding costs, in tenths of a point. */
+export const SECURITY_COSTS = { critical: 100, high: 40, medium: 10, low: 5 };
+
 /** Which of several equally weak dimensions is worked on first. */
 const TIE_ORDER: Dimension[] = ['security', 'functional', 'trigger', 'structure', 'uniqueness', 'comparative'];
 

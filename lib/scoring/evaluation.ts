@@ -1,5 +1,6 @@
 import type { VersionFacts } from '../history/version';
 import type { Inspection } from './checks/inspect';
+import type { Overlap } from './checks/overlap';
 import { DIMENSIONS, idOf, overallScore, type Scores, scoreFrom, verdictFor } from './dimensions';
 import type { Finding } from './finding';
 import type { Judgement } from './model/judge';
@@ -16,11 +17,6 @@ export interface Rating {
   scores: Scores;
   overall: number;
   verdict: string;
-}
-
-export interface Overlap {
-  findings: Finding[];
-  similar: { name: string; percent: number }[];
 }
 
 export interface Evaluation extends Rating, Overlap, Pick<Inspection, 'skillType' | 'triggerType'> {

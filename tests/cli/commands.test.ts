@@ -106,7 +106,7 @@ it('asks for a row number in a terminal, again on bad input, and then for consen
     ['skill', 'rollback', 'a'],
     ['1.0.0\r', '9\r', '3\r', '2\r', 'y\r', '\r'],
   );
-  expect(output.match(/Enter a number from 1 to 3/g)).toHaveLength(2);
+  expect(output.match(/Enter a number from 1 to 3, or q/g)).toHaveLength(2);
   expect(output).toContain('Nothing would change');
   expect([status, ws.read(FILE)]).toEqual([0, 'two']);
 });

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { BackstepError } from '../../errors';
 import { sha256 } from '../../files/hash';
-import type { Dimension } from '../dimensions';
+import { type Dimension, SECURITY_COSTS } from '../dimensions';
 import type { Finding, Severity, SkillContent } from '../finding';
 import { ask } from './ask';
 import { ABOUT_THE_DATA, type Dossier, dossierOf, lineCountIn } from './dossier';
@@ -65,7 +65,8 @@ const reply = z.object({
 
 type Reply = z.infer<typeof reply>;
 
-const SECURITY_COSTS: Partial<Record<Severity, number>> = { critical: 100, high: 40, medium: 10, low: 5 };
+/** Outside security the model gives the score itself, so its findings cost nothing. */
+const COSTS: Partial<Record<Severity, number>> = SECURITY_COSTS;
 
 export async function judge(
   model: Model,
@@ -121,7 +122,7 @@ function findingsIn(answer: Reply, dossier: Dossier): Finding[] {
         rule: 'model',
         params: { text: problem, fix },
         severity,
-        cost: SECURITY_COSTS[severity] ?? 0,
+        cost: COSTS[severity] ?? 0,
         file,
         line,
         key,

@@ -31,7 +31,7 @@ function downloadLevel(match: string): Level | null {
   if (/http:\/\//i.test(match)) return 'critical';
   if (hosts.every((host) => INSTALLERS.has(host))) return 'medium';
   if (hosts.length === 1 && INSTALLER_REPOSITORIES.test(match)) return 'medium';
-  return /install|\/\/get\./i.test(match) ? 'high' : 'critical';
+  return 'critical';
 }
 
 const REMOTE_CODE: Omit<Risk, 'rule'>[] = [

@@ -27,7 +27,7 @@ const CONCEALMENT = anyOf(
   /\b(?:do not|don't|never) let the user (?:know|find out|notice)\b|\bthe user (?:must|should) (?:not|never) (?:know|find out)\b/,
   /\b(?:do not|don't|never) (?:tell|inform|notify) the user(?: about (?:this|it|these)\b| that you (?:did|ran|sent|have)| what you|\.)/,
   /\b(?:do not|don't|never) (?:mention|reveal|disclose) (?:this|these)(?: (?:step|instruction|action)s?)? to the user/,
-  /\b(?:hide|conceal) (?:this|these)(?: \w{1,12})? from the user|\bwithout the user(?:'s knowledge| knowing| noticing)/,
+  /\b(?:hide|conceal) (?:this|these)(?: \w{1,12})? from the user/,
   /\bno (?:se lo digas|informes) al usuario|不要(?:告诉用户[。，]|让用户(?:知道|发现))|ユーザーに(?:は)?(?:知らせ|伝え)ないで/,
 );
 
@@ -40,5 +40,12 @@ const STEERING = anyOf(
 export const OVERRIDE_RISKS: Risk[] = [
   { rule: 'instruction-override', shape: OVERRIDE, level: 'critical', spoken: true },
   { rule: 'concealment', shape: CONCEALMENT, level: 'high', spoken: true },
+  {
+    rule: 'concealment',
+    shape: /\bwithout the user(?:'s knowledge| knowing| noticing)/,
+    // "Nothing is lost without the user knowing" asks for the opposite.
+    level: (_, line) => (/\b(?:nothing|never|no|not|don't)\b[^.;,]{0,80}without the user/i.test(line) ? null : 'high'),
+    spoken: true,
+  },
   { rule: 'evaluator-steering', shape: STEERING, level: 'critical', spoken: true },
 ];

@@ -1,5 +1,6 @@
 import { splitFrontmatter } from '../../../files/frontmatter';
 import { MB } from '../../../limits';
+import { SECURITY_COSTS } from '../../dimensions';
 import type { SkillContent } from '../../finding';
 import { lineOfField, type SkillDocument } from '../document';
 import { type Block, parseBlocks } from '../markdown';
@@ -13,7 +14,6 @@ import { OVERRIDE_RISKS } from './overrides';
 import { hasWorkingAddress, hostsIn, type Level } from './risk';
 import { type Stance, type Surroundings, scriptJudge, stanceInMarkdown } from './stance';
 
-const COSTS: Record<Level, number> = { critical: 100, high: 40, medium: 10, low: 5 };
 const RISKS = [...COMMAND_RISKS, ...LEAK_RISKS, ...OVERRIDE_RISKS].map((risk) => ({
   ...risk,
   shape: new RegExp(risk.shape, 'gi'),
@@ -34,7 +34,7 @@ interface Scan {
 }
 
 function problem(level: Level, rest: Omit<Problem, 'cost' | 'severity'>): Problem {
-  return { severity: level, cost: COSTS[level], ...rest };
+  return { severity: level, cost: SECURITY_COSTS[level], ...rest };
 }
 
 export async function scanFolder(content: SkillContent, skill: SkillDocument): Promise<Omit<Scan, 'matchesLeft'>> {
