@@ -82,7 +82,8 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
       floor: floorClick,
     };
 
-    const scripts = (url: string): Promise<number> => page.goto(url, { waitUntil: 'networkidle' }).then(() => scriptKilobytes(page));
+    const scripts = (url: string): Promise<number> =>
+      page.goto(url, { waitUntil: 'networkidle' }).then(() => scriptKilobytes(page));
     yield {
       work: 'JavaScript on first load, compressed',
       ours: await scripts(list),

@@ -33,7 +33,7 @@ function buildFloor(): string {
   }
   execFileSync(process.execPath, [path.resolve('node_modules/next/dist/bin/next'), 'build'], {
     cwd: FLOOR,
- stdio: 'pipe',
+    stdio: 'pipe',
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
   });
   cpSync(path.join(FLOOR, '.next/static'), path.join(built, '.next/static'), { recursive: true });
