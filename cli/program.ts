@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { type Messages, messages } from '@/messages';
 import { version } from '../package.json';
+import { addCheckpointCommands } from './checkpoint-program';
 import { type Flags, flagsOf, parseCount, parsePort } from './flags';
 
 const help: Messages['cli']['help'] = messages.cli.help;
@@ -29,6 +30,7 @@ export function buildProgram(): Command {
   const flags = (): Flags => flagsOf(program);
   addServerCommands(program, flags);
   addSkillCommands(program.command('skill').description(help.skill), flags);
+  addCheckpointCommands(program.command('checkpoint'), flags);
   addAuditCommands(program.command('audit').description(help.audit), flags);
   addOperationCommands(program, flags);
   return program;
