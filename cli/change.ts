@@ -7,26 +7,51 @@ import { shortId } from '@/lib/operations/store';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
 import { versionLabel } from '@/messages/labels';
+import { detailLines } from './commands/checkpoint-details';
 import { type Invocation, requireConsent } from './invocation';
 import { noticeLines, print, printJson } from './output';
+import { holdingSignals } from './signals';
 import { tableLines } from './table';
 
 const MARKS: Record<Check['level'], string> = { passed: '✓', warning: '!', blocking: '✗' };
+
+const MOST_FILES_LISTED = 200;
 
 function changeOf({ before, after }: FileDiff): 'added' | 'removed' | 'changed' {
   if (!before) return 'added';
   return after ? 'changed' : 'removed';
 }
 
-export async function previewLines({ action, subject, from, to, files, kept, checks }: Preview): Promise<string[]> {
-  const rows = files.map((file) => [
-    t(`cli.change.${changeOf(file)}`),
-    file.name,
-    file.added + file.removed > 0 ? `+${file.added} -${file.removed}` : '',
-  ]);
+export async function fileLines(files: FileDiff[], most = MOST_FILES_LISTED): Promise<string[]> {
+  const rows = files
+    .slice(0, most)
+    .map((file) => [
+      t(`cli.change.${changeOf(file)}`),
+      file.name,
+      file.added + file.removed > 0 ? `+${file.added} -${file.removed}` : '',
+    ]);
+  const more = files.length > most ? [t('cli.checkpoint.more', { count: files.length - most })] : [];
+  return [...(await tableLines(['', '', ''], rows)).slice(1), ...more].map((line) => `  ${line}`);
+}
+
+export function filesJson(files: FileDiff[]): object[] {
+  return files.map((file) => ({ name: file.name, change: changeOf(file), added: file.added, removed: file.removed }));
+}
+
+export async function previewLines({
+  action,
+  subject,
+  from,
+  to,
+  files,
+  kept,
+  checks,
+  details,
+}: Preview): Promise<string[]> {
   return [
     `${t(`common.title.${action}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
-    ...(await tableLines(['', '', ''], rows)).slice(1).map((line) => `  ${line}`),
+    ...(await fileLines(files)),
+    ...(details ? detailLines(details) : []),
     ...(kept.length > 0
       ? [`  ${t('cli.kept', { paths: [...kept.slice(0, 10), ...(kept.length > 10 ? ['…'] : [])].join(', ') })}`]
       : []),
@@ -34,7 +59,9 @@ export async function previewLines({ action, subject, from, to, files, kept, che
   ];
 }
 
-export function previewJson({ id, action, subject, from, to, files, kept, checks }: Preview, outcome: string): object {
+export function previewJson(preview: Preview, outcome: string, reports?: Check[]): object {
+  const { id, action, subject, from, to, files, kept, checks, details, affects } = preview;
+  const explained = (check: Check): object => ({ level: check.level, ...explain(t, check) });
   return {
     operation: id,
     action,
@@ -42,9 +69,12 @@ export function previewJson({ id, action, subject, from, to, files, kept, checks
     subject,
     from: from.version,
     to: to.version,
-    files: files.map((file) => ({ name: file.name, change: changeOf(file), added: file.added, removed: file.removed })),
+    files: filesJson(files),
     kept,
-    checks: checks.map((check) => ({ level: check.level, ...explain(t, check) })),
+    checks: checks.map(explained),
+    details,
+    affects,
+    reports: reports?.map(explained),
   };
 }
 
@@ -53,6 +83,10 @@ export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<
   const blocker = firstBlocker(plan);
   // A blocked plan still goes to the engine, which refuses it and records the attempt.
   if (blocker && !flags.dryRun) await confirm(ctx, plan.id, flags.reason);
+  if (blocker && plan.details && !flags.json) {
+    const others = plan.checks.filter((check) => check !== blocker);
+    print(...(await previewLines({ ...(await previewOf(ctx, plan)), checks: others })));
+  }
   if (blocker) throw new BackstepError(blocker.code, blocker.params);
 
   const preview = await previewOf(ctx, plan);
@@ -61,10 +95,11 @@ export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<
 
   const names = { name: plan.subject.name, to: versionLabel(t, plan.to.version) };
   await requireConsent(flags, t('cli.askConfirm', { action: t(`common.confirm.${plan.action}`, names) }));
-  await confirm(ctx, plan.id, flags.reason);
-  if (flags.json) return printJson(previewJson(preview, 'done'));
+  const { reports } = await holdingSignals(() => confirm(ctx, plan.id, flags.reason));
+  if (flags.json) return printJson(previewJson(preview, 'done', reports));
   print(
     `✓ ${t(`common.done.${plan.action}`, names)}`,
+    ...(reports ?? []).flatMap((report) => noticeLines(MARKS[report.level], report)),
     ...(plan.undoable ? [`  ${t('cli.undoHint', { id: shortId(plan.id) })}`] : []),
   );
 }

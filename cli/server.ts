@@ -6,9 +6,11 @@ import { pathToFileURL } from 'node:url';
 import { BackstepError, causeOf, errnoOf } from '@/lib/errors';
 import { t } from '@/messages';
 import { accessToken, newToken } from '@/runtime/access';
+import { openContext } from '@/runtime/context';
 import { dataDirOf, installRootOf } from '@/runtime/env';
 import type { Flags } from './flags';
 import { print, printJson } from './output';
+import { exitBetweenOperations } from './signals';
 
 export interface ServerOptions {
   port?: number;
@@ -48,10 +50,10 @@ export async function startServer(
     BACKSTEP_START_PAGE: page,
     BACKSTEP_LAUNCH_TOKEN: launchToken,
     NEXT_TELEMETRY_DISABLED: '1',
-    // Next's own handler waits for open connections. Operations run synchronously, so a signal never lands inside one.
+    // Next's own handler waits for open connections. Ours waits only for the operation that is under way.
     NEXT_MANUAL_SIG_HANDLE: '1',
   });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
+  exitBetweenOperations(openContext(process.env, 'cli'));
   // Next's banner would offer a link without the token.
   console.log = (): void => undefined;
   const link = (token: string): string => `http://${LOOPBACK}:${port}/?token=${token}`;

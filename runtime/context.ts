@@ -8,6 +8,9 @@ import { dataDirOf, type Env, homeOf, installRootOf } from './env';
 
 /** Git gets what it needs to run and to find the user's settings, and nothing that redirects it, such as GIT_DIR. */
 const TO_RUN_GIT = /^(PATH|PATHEXT|SYSTEMROOT|TMPDIR|TEMP|SUDO_UID)$/i;
+/** What signing, hooks and pushing need to reach the user's keys and agents. */
+const TO_SIGN_AND_PUSH =
+  /^(SSH_AUTH_SOCK|GIT_SSH(_COMMAND)?|(GIT|SSH)_ASKPASS|GNUPGHOME|GPG_TTY|(WAYLAND_)?DISPLAY|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR|(HTTPS?|ALL|NO)_PROXY|USER|TZ)$/i;
 const GIT_SETTINGS =
   /^(APPDATA|XDG_CONFIG_HOME|GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL))$/i;
 
@@ -27,7 +30,7 @@ export function openContext(env: Env, channel: Channel): Context {
 
 function gitEnvOf(env: Env): Record<string, string> {
   const passes = (name: string): boolean =>
-    TO_RUN_GIT.test(name) || (!env.BACKSTEP_USER_HOME && GIT_SETTINGS.test(name));
+    TO_RUN_GIT.test(name) || (!env.BACKSTEP_USER_HOME && (GIT_SETTINGS.test(name) || TO_SIGN_AND_PUSH.test(name)));
   const passed = Object.entries(env).flatMap(([name, value]) =>
     value !== undefined && passes(name) ? [[name, value]] : [],
   );

@@ -34,7 +34,7 @@ export async function list(flags: Flags, { limit }: { limit: number }): Promise<
   }
   if (entries.length === 0) return print(t('cli.noEntries'));
   const header = (
-    ['operation', 'date', 'project', 'action', 'skill', 'change', 'actor', 'outcome', 'reason'] as const
+    ['operation', 'date', 'project', 'action', 'subject', 'change', 'actor', 'outcome', 'reason'] as const
   ).map((column) => t(`common.column.${column}`));
   const rows = entries.map((entry) => [
     shortId(entry.operation),

@@ -8,6 +8,7 @@ import type { Flags } from '../flags';
 import { canAsk, invoke, requireConsent } from '../invocation';
 import { print, printJson } from '../output';
 import { ask } from '../prompt';
+import { holdingSignals } from '../signals';
 
 const ANSWERS = new Map<string, Direction>([
   ['f', 'finish'],
@@ -27,12 +28,12 @@ export async function recover(flags: Flags, options: { finish?: true; back?: tru
   if (!flags.json) print(t('cli.interrupted'), ...(await previewLines(preview)));
   if (flags.dryRun) return flags.json ? printJson(previewJson(preview, 'dry-run')) : print(t('cli.dryRun'));
 
-  let direction: Direction | undefined = options.finish ? 'finish' : options.back && 'back';
-  if (direction) await requireConsent(flags, t('cli.askRecover', { direction }));
-  else if (canAsk(flags)) direction = await ask(t('cli.askDirection'), (answer) => ANSWERS.get(answer));
-  else throw new BackstepError('direction-required', { name });
+  const given: Direction | undefined = options.finish ? 'finish' : options.back && 'back';
+  if (given) await requireConsent(flags, t('cli.askRecover', { direction: given }));
+  else if (!canAsk(flags)) throw new BackstepError('direction-required', { name });
+  const direction = given ?? (await ask(t('cli.askDirection'), (answer) => ANSWERS.get(answer)));
 
-  const { rescued } = await recoverOperation(ctx, project, direction, flags.reason);
+  const { rescued } = await holdingSignals(() => recoverOperation(ctx, project, direction, flags.reason));
   if (flags.json) return printJson({ ...previewJson(preview, direction === 'finish' ? 'done' : 'reversed'), rescued });
   print(
     `✓ ${t(`common.recovered.${direction}`, { name })}`,

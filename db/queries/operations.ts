@@ -1,5 +1,5 @@
 import { and, asc, desc, eq, gte, inArray, isNull, lt, ne, sql } from 'drizzle-orm';
-import type { Attempt } from '@/lib/operations/plan';
+import type { Attempt, Plan } from '@/lib/operations/plan';
 import type { Db } from '../open';
 import { operations } from '../schema';
 
@@ -31,6 +31,25 @@ export function selectDoneForSubject(db: Db, subjectId: string): OperationRow[] 
   return db.select().from(operations).where(done).orderBy(asc(operations.position)).all();
 }
 
+export type OperationSummary = Pick<OperationRow, 'id' | 'attempt' | 'undoneBy'> &
+  Pick<Plan, 'action' | 'from' | 'to' | 'details' | 'undoes'>;
+
+/** A subject's completed operations, oldest first, without their steps, which can name thousands of files. */
+export function selectSummaries(db: Db, subjectId: string): OperationSummary[] {
+  const { id, attempt, undoneBy, plan } = operations;
+  const summary = sql<string>`json_extract(${plan}, '$.action', '$.from', '$.to', '$.details', '$.undoes')`;
+  return db
+    .select({ id, attempt, undoneBy, summary })
+    .from(operations)
+    .where(and(eq(operations.subjectId, subjectId), eq(operations.status, 'done')))
+    .orderBy(asc(operations.position))
+    .all()
+    .map(({ summary: json, ...row }) => {
+      const [action, from, to, details, undoes] = JSON.parse(json);
+      return { ...row, action, from, to, details, undoes: undoes ?? undefined };
+    });
+}
+
 /** The latest operation that can be undone and is neither an undo nor undone. */
 export function selectLatestUndoable(db: Db, projectIds: string[]): OperationRow | undefined {
   const candidate = and(
@@ -55,12 +74,16 @@ export function selectUndoableIds(db: Db, ids: string[]): Set<string> {
   return new Set(rows.map((row) => row.id));
 }
 
-export function startOperation(db: Db, id: string, attempt: Attempt): void {
+export function startOperation(db: Db, plan: Plan, attempt: Attempt): void {
   const position = sql`(select coalesce(max(${operations.position}), 0) + 1 from ${operations})`;
-  db.update(operations).set({ status: 'running', attempt, position }).where(eq(operations.id, id)).run();
+  db.update(operations).set({ status: 'running', attempt, position, plan }).where(eq(operations.id, plan.id)).run();
 }
 
-export function updateOperation(db: Db, id: string, change: Partial<Pick<OperationRow, 'status' | 'undoneBy'>>): void {
+export function updateOperation(
+  db: Db,
+  id: string,
+  change: Partial<Pick<OperationRow, 'status' | 'undoneBy' | 'plan'>>,
+): void {
   db.update(operations).set(change).where(eq(operations.id, id)).run();
 }
 

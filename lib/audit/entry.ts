@@ -2,7 +2,7 @@ import type { Channel } from '../context';
 import type { Code, Notice } from '../errors';
 import { sha256 } from '../files/hash';
 import type { Actor } from '../git/identity';
-import type { Action, Subject } from '../operations/plan';
+import type { Action, Affected, Subject } from '../operations/plan';
 
 export type Outcome = 'done' | 'refused' | 'failed' | 'reversed';
 
@@ -24,6 +24,9 @@ export interface AuditEvent {
   undoes: string | null;
   /** Digests of the subject's content. */
   hashes: { before: string; after: string };
+  /** Where a repository's branch was, and where it was to go. */
+  commits?: { before: string | null; after: string | null };
+  affects?: Affected;
 }
 
 /** What is hashed. `details` is the digest of the private part, so a chain can be verified without it. */

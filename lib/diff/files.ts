@@ -17,7 +17,7 @@ function sideOf(state: FileState | null): DiffSide | null {
   );
 }
 
-function outline({ name, before, after }: TreeChange, content: FileDiff['content']): FileDiff {
+export function outline({ name, before, after }: TreeChange, content: FileDiff['content']): FileDiff {
   return { name, before: sideOf(before), after: sideOf(after), content, added: 0, removed: 0, lines: null };
 }
 
@@ -29,7 +29,10 @@ function bytesOf(ctx: Context, { before, after }: TreeChange): [Buffer, Buffer] 
 /** Both sides' bytes must be in Backstep's store. */
 export async function diffFile(ctx: Context, change: TreeChange): Promise<FileDiff> {
   if (change.before?.hash === change.after?.hash) return outline(change, 'same');
-  const sides = bytesOf(ctx, change);
+  return diffBytes(ctx, change, bytesOf(ctx, change));
+}
+
+export async function diffBytes(ctx: Context, change: TreeChange, sides: [Buffer, Buffer]): Promise<FileDiff> {
   if (sides.some((bytes) => bytes.includes(0) || !isUtf8(bytes))) return outline(change, 'binary');
   const [before, after] = [splitLines(sides[0].toString()), splitLines(sides[1].toString())];
   const blocks = await diffLines(ctx, before.lines, after.lines);
@@ -66,10 +69,10 @@ export async function diffFiles(ctx: Context, changes: TreeChange[], first = /^s
 }
 
 /** A unified patch of one file's exact bytes, which `git apply` takes. */
-export async function patchOf(ctx: Context, change: TreeChange): Promise<string> {
+export async function patchOf(ctx: Context, change: TreeChange, sides = bytesOf(ctx, change)): Promise<string> {
   const label = (side: string, state: FileState | null): string => {
     const name = `${side}/${change.name}`;
     return state ? (/["\\\n\t]/.test(name) ? JSON.stringify(name) : `${name}\t`) : '/dev/null';
   };
-  return `--- ${label('a', change.before)}\n+++ ${label('b', change.after)}\n${await diffTexts(ctx, ...bytesOf(ctx, change), 3)}`;
+  return `--- ${label('a', change.before)}\n+++ ${label('b', change.after)}\n${await diffTexts(ctx, ...sides, 3)}`;
 }

@@ -11,7 +11,7 @@ import { LIMITS, MB } from '../limits';
 import { userFile } from './config';
 import type { GitFile } from './log';
 import type { Repo } from './repo';
-import { readGit, splitNul, streamGit } from './run';
+import { type GitTarget, joinNul, readGit, splitNul, streamGit } from './run';
 
 // Blobs as git would check them out. Git converts line ends and encodings; no filter program is ever run.
 
@@ -41,7 +41,7 @@ export function readAttributes(ctx: Context, repo: Repo, paths: string[]): Promi
 
 async function checkAttributes(ctx: Context, repo: Repo, paths: string[]): Promise<Attributes> {
   const args = ['check-attr', '-z', '--stdin', 'text', 'crlf', 'eol', 'ident', 'filter', 'working-tree-encoding'];
-  const fields = splitNul(await readGit(ctx, repo, args, { input: paths.map((file) => `${file}\0`).join('') }));
+  const fields = splitNul(await readGit(ctx, repo, args, { input: joinNul(paths) }));
   const attributes: Attributes = new Map();
   for (let at = 0; at < fields.length; at += 3) {
     const [file = '', name = '', value = ''] = fields.slice(at, at + 3);
@@ -107,7 +107,7 @@ function readLfsObject(repo: Repo, hash: string): Buffer | undefined {
   return bytes && sha256(bytes) === hash ? bytes : undefined;
 }
 
-async function objectSizes(ctx: Context, repo: Repo, oids: string[]): Promise<Map<string, number>> {
+export async function objectSizes(ctx: Context, repo: GitTarget, oids: string[]): Promise<Map<string, number>> {
   if (oids.length === 0) return new Map();
   const output = await readGit(ctx, repo, ['cat-file', '--batch-check', '--buffer'], { input: `${oids.join('\n')}\n` });
   return new Map([...output.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, oid = '', size]) => [oid, Number(size)]));

@@ -1,17 +1,17 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Context } from '../context';
 import { readGit } from './run';
+import { inTemporaryFolder } from './scratch';
 
 /** Git's hunks, from the first `@@` on, for two texts that need not be in any repository. */
-export async function diffTexts(
+export function diffTexts(
   ctx: Context,
   before: Buffer | string,
   after: Buffer | string,
   contextLines: number,
 ): Promise<string> {
-  const root = await mkdtemp(path.join(ctx.dataDir, 'diff-'));
-  try {
+  return inTemporaryFolder(ctx, async (root) => {
     await Promise.all([writeFile(path.join(root, 'a'), before), writeFile(path.join(root, 'b'), after)]);
     const plain = [
       '--no-index',
@@ -29,7 +29,5 @@ export async function diffTexts(
       { allow: [1] },
     );
     return patch.slice(patch.indexOf('\n@@') + 1);
-  } finally {
-    await rm(root, { recursive: true });
-  }
+  });
 }

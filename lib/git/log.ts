@@ -1,6 +1,6 @@
 import type { Context } from '../context';
 import type { Repo } from './repo';
-import { literal, readGit, splitNul } from './run';
+import { type GitTarget, literal, readGit, splitNul } from './run';
 
 export interface Commit {
   id: string;
@@ -26,6 +26,8 @@ export interface LoggedCommit extends Commit {
 }
 
 export const DELETED = '000000';
+export const SUBMODULE = '160000';
+export const LINK = '120000';
 
 const LOG = ['log', '-z', '--format=%H%x00%ct%x00%an%x00%s', '--encoding=UTF-8', '--no-color', '--no-notes'];
 const RAW = [
@@ -89,7 +91,7 @@ export async function findCommit(ctx: Context, repo: Repo, revision: string): Pr
   return parseLog(await readGit(ctx, repo, [...LOG, '-1', id, '--']))[0] ?? null;
 }
 
-export async function filesAt(ctx: Context, repo: Repo, commit: string, folders: string[]): Promise<GitFile[]> {
+export async function filesAt(ctx: Context, repo: GitTarget, commit: string, folders: string[]): Promise<GitFile[]> {
   const lines = splitNul(await readGit(ctx, repo, ['ls-tree', '-r', '-z', commit, '--', ...folders.map(literal)]));
   return lines.map((line) => {
     const tab = line.indexOf('\t');

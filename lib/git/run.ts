@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { simpleGit } from 'simple-git';
 import type { Context } from '../context';
@@ -8,13 +8,22 @@ export interface GitTarget {
   root: string;
   /** Filter drivers to switch off. */
   filters?: string[];
+  /** For a confirmed operation only: the repository's filters, hooks, signing and remotes all apply. */
+  live?: boolean;
+  env?: Record<string, string>;
+  settings?: [string, string][];
 }
 
 export interface GitOptions {
-  input?: string;
+  input?: string | Buffer;
   /** Exit codes, besides 0, that are answers and not failures. */
   allow?: number[];
+  /** Puts git out of reach of the terminal's Ctrl+C, which would stop it between two files. */
+  shielded?: boolean;
+  timeoutMs?: number;
 }
+
+const MOST_CAUSE_SHOWN = 1500;
 
 /** A repository's own configuration can name programs and remotes. Looking must run and reach none of them. */
 const INERT: [string, string][] = [
@@ -24,9 +33,11 @@ const INERT: [string, string][] = [
   ['protocol.allow', 'never'],
 ];
 
-function settingsFor({ filters = [] }: GitTarget): [string, string][] {
+function settingsFor({ filters = [], live, settings = [] }: GitTarget): [string, string][] {
+  if (live) return [['core.fsmonitor', 'false'], ...settings];
   return [
     ...INERT,
+    ...settings,
     ...filters.flatMap((name): [string, string][] => [
       [`filter.${name}.clean`, ''],
       [`filter.${name}.smudge`, ''],
@@ -40,12 +51,12 @@ function environment(ctx: Context, target: GitTarget): Record<string, string> {
   const settings = settingsFor(target);
   // Settings go through the environment, because `-c` cannot name a filter that has `=` in its name.
   const env: Record<string, string> = {
-    ...ctx.gitEnv,
+    ...Object.fromEntries(Object.entries(ctx.gitEnv).filter(([name]) => target.live || !/SSH|ASKPASS/.test(name))),
+    ...target.env,
     LC_ALL: 'C',
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
-    GIT_ALLOW_PROTOCOL: 'none',
-    GIT_NO_LAZY_FETCH: '1',
+    ...(!target.live && { GIT_ALLOW_PROTOCOL: 'none', GIT_NO_LAZY_FETCH: '1' }),
     GIT_CONFIG_COUNT: String(settings.length),
   };
   settings.forEach(([key, value], index) => {
@@ -56,6 +67,7 @@ function environment(ctx: Context, target: GitTarget): Record<string, string> {
 }
 
 function failure(target: GitTarget, cause: string): BackstepError {
+  if (target.live) return new BackstepError('git-refused', { cause: cause.trim().slice(0, MOST_CAUSE_SHOWN) });
   return new BackstepError('git-failed', { path: target.root, cause: cause.trim().split('\n')[0] ?? '' });
 }
 
@@ -92,14 +104,25 @@ export async function runGit(
   }
 }
 
-/** Streams the output of a command whose output is binary or large. */
-export async function* streamGit(
+export interface RunningGit {
+  child: ChildProcessWithoutNullStreams;
+  /** Waits for the end, and throws what git said if it failed. */
+  ended: () => Promise<void>;
+}
+
+/** Starts a command whose input and output the caller handles. */
+export function startGit(
   ctx: Context,
   target: GitTarget,
   args: string[],
-  { input, allow = [] }: GitOptions = {},
-): AsyncGenerator<Buffer> {
-  const child = spawn('git', args, { cwd: target.root, env: environment(ctx, target) as NodeJS.ProcessEnv });
+  { allow = [], shielded, timeoutMs }: GitOptions = {},
+): RunningGit {
+  const child = spawn('git', args, {
+    cwd: target.root,
+    env: environment(ctx, target) as NodeJS.ProcessEnv,
+    detached: shielded && process.platform !== 'win32',
+    timeout: timeoutMs,
+  });
   let stderr = '';
   child.stderr.on('data', (chunk: Buffer) => {
     stderr += chunk;
@@ -110,22 +133,64 @@ export async function* streamGit(
       resolve(null);
     });
   });
+  // A program that a stopped git had started can outlive it, and would hold this pipe open.
+  child.on('exit', (_, signal) => signal && child.stderr.destroy());
   // If git stops reading early, its exit code says why.
-  child.stdin.on('error', () => undefined).end(input);
+  child.stdin.on('error', () => undefined);
+  const ended = async (): Promise<void> => {
+    const code = await exit;
+    if (code !== 0 && !allow.includes(code ?? -1)) throw failure(target, stderr || `exit ${code ?? child.signalCode}`);
+  };
+  return { child, ended };
+}
+
+/** Streams the output of a command whose output is binary or large. */
+export async function* streamGit(
+  ctx: Context,
+  target: GitTarget,
+  args: string[],
+  options: GitOptions = {},
+): AsyncGenerator<Buffer> {
+  const { child, ended } = startGit(ctx, target, args, options);
+  child.stdin.end(options.input);
   try {
     yield* child.stdout as Readable as AsyncIterable<Buffer>;
-    const code = await exit;
-    if (code !== 0 && !allow.includes(code ?? -1)) throw failure(target, stderr || `exit ${code}`);
+    await ended();
   } finally {
     child.kill();
   }
 }
 
-/** The whole output of a command that takes input or often prints nothing. */
-export async function readGit(ctx: Context, target: GitTarget, args: string[], options?: GitOptions): Promise<string> {
+/** A short answer, for a caller that cannot wait. Null if git has none. */
+export function askGitNow(ctx: Context, target: GitTarget, args: string[]): string | null {
+  const env = environment(ctx, target) as NodeJS.ProcessEnv;
+  const { status, stdout } = spawnSync('git', args, { cwd: target.root, env, encoding: 'utf8' });
+  return status === 0 ? stdout.trim() : null;
+}
+
+export async function readGitBytes(
+  ctx: Context,
+  target: GitTarget,
+  args: string[],
+  options?: GitOptions,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   for await (const chunk of streamGit(ctx, target, args, options)) chunks.push(chunk);
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
+}
+
+/** The whole output of a command that takes input or often prints nothing. */
+export async function readGit(ctx: Context, target: GitTarget, args: string[], options?: GitOptions): Promise<string> {
+  return (await readGitBytes(ctx, target, args, options)).toString();
+}
+
+/** The answer of a command that prints one line. */
+export async function askGit(ctx: Context, target: GitTarget, args: string[], options?: GitOptions): Promise<string> {
+  return (await readGit(ctx, target, args, options)).trim();
+}
+
+export function joinNul(fields: string[]): string {
+  return fields.map((field) => `${field}\0`).join('');
 }
 
 export function splitNul(output: string): string[] {

@@ -1,16 +1,17 @@
 import { transaction } from '@/db/open';
 import { type OperationRow, selectOperation, startOperation } from '@/db/queries/operations';
 import type { Context } from '../context';
-import { BackstepError, causeOf, type Notice, notice, noticeOf } from '../errors';
+import { BackstepError, type Code, causeOf, type Notice, notice, noticeOf } from '../errors';
 import type { Project } from '../projects/project';
 import { requireProject } from '../projects/registry';
 import { whoAndWhy } from './attempt';
+import { followUp } from './follow-up';
 import { guardHolds } from './guards';
 import { type Locked, withLock } from './lock';
 import { type Attempt, firstBlocker, type Plan } from './plan';
 import { type Ending, record } from './record';
 import { settleAbandoned } from './recover';
-import { applySteps, reverseSteps, startRun } from './run';
+import { applySteps, resolveSteps, reverseSteps, startRun } from './run';
 import { kindOf } from './steps';
 import type { Run } from './steps/kind';
 import { requireOperation, unfinishedIn } from './store';
@@ -18,21 +19,26 @@ import { requireOperation, unfinishedIn } from './store';
 /**
  * Carries out a stored plan: all of it or none of it, and with an audit entry either way.
  * Confirming a plan that is done already changes nothing and succeeds.
+ * From a browser, a plan that has a `confirmWord` needs that word as `typed`.
  */
-export async function confirm(ctx: Context, planId: string, reason?: string | null): Promise<Plan> {
-  const project = requireProject(ctx, requireOperation(ctx, planId).projectId);
+export async function confirm(ctx: Context, planId: string, reason?: string | null, typed?: string): Promise<Plan> {
+  const { projectId, plan } = requireOperation(ctx, planId);
+  const project = requireProject(ctx, projectId);
+  if (plan.confirmWord && ctx.channel === 'browser' && typed?.trim() !== plan.confirmWord)
+    throw new BackstepError('word-required', { word: plan.confirmWord });
   const who = await whoAndWhy(ctx, project, reason);
-  return withLock(ctx, (locked) => {
+  const done = await withLock(ctx, (locked) => {
     settleAbandoned(locked);
     const operation = requireOperation(ctx, planId);
-    if (operation.status !== 'done') carryOut(locked, project, operation, { ...who, time: ctx.now() });
-    return operation.plan;
+    return operation.status === 'done' ? null : carryOut(locked, project, operation, { ...who, time: ctx.now() });
   });
+  if (!done) return requireOperation(ctx, planId).plan;
+  return done.followUps?.length ? { ...done, reports: await followUp(ctx, project, done.followUps) } : done;
 }
 
-function carryOut(ctx: Locked, project: Project, operation: OperationRow, attempt: Attempt): void {
-  const { plan } = operation;
-  const run = startRun(ctx, project, plan, attempt.time);
+async function carryOut(ctx: Locked, project: Project, operation: OperationRow, attempt: Attempt): Promise<Plan> {
+  let { plan } = operation;
+  const run = startRun(ctx, project, plan, attempt);
   const fail = (outcome: Ending['outcome'], cause: Notice, status?: 'reversed' | 'interrupted'): never => {
     try {
       record(ctx, project, plan, attempt, { outcome, cause }, status);
@@ -45,26 +51,26 @@ function carryOut(ctx: Locked, project: Project, operation: OperationRow, attemp
   const refusal = whyRefused(run, operation);
   if (refusal) fail('refused', refusal);
   try {
+    plan = { ...plan, steps: await resolveSteps(run, plan.steps) };
     journal(run, plan, attempt);
   } catch (error) {
-    fail(
-      'failed',
-      error instanceof BackstepError ? noticeOf(error) : notice('safety-copy-failed', { cause: causeOf(error) }),
-    );
+    const cause = noticeOr('safety-copy-failed', error);
+    fail(cause.code === 'stale' ? 'refused' : 'failed', cause);
   }
   try {
     ctx.onProgress?.(0, plan.steps.length);
-    applySteps(run, plan.steps, () => false);
+    await applySteps(run, plan.steps, () => false);
   } catch (error) {
-    if (!reversedCleanly(run, plan))
+    if (!(await reversedCleanly(run, plan)))
       fail('failed', notice('write-failed-midway', { cause: causeOf(error) }), 'interrupted');
-    fail(
-      'failed',
-      error instanceof BackstepError ? noticeOf(error) : notice('write-failed', { cause: causeOf(error) }),
-      'reversed',
-    );
+    fail('failed', noticeOr('write-failed', error), 'reversed');
   }
   record(ctx, project, plan, attempt, { outcome: 'done' }, 'done');
+  return plan;
+}
+
+function noticeOr(code: Code, error: unknown): Notice {
+  return error instanceof BackstepError ? noticeOf(error) : notice(code, { cause: causeOf(error) });
 }
 
 function whyRefused(run: Run, { plan, status }: OperationRow): Notice | null {
@@ -84,14 +90,14 @@ function whyRefused(run: Run, { plan, status }: OperationRow): Notice | null {
 function journal(run: Run, plan: Plan, attempt: Attempt): void {
   transaction(run.ctx.db, () => {
     for (const step of plan.steps) kindOf(step).prepare(run, step);
-    startOperation(run.ctx.db, plan.id, attempt);
+    startOperation(run.ctx.db, plan, attempt);
   });
 }
 
 /** What someone else changed meanwhile is theirs, and stays. */
-function reversedCleanly(run: Run, plan: Plan): boolean {
+async function reversedCleanly(run: Run, plan: Plan): Promise<boolean> {
   try {
-    reverseSteps(run, plan.steps, () => false);
+    await reverseSteps(run, plan.steps, () => false);
     return true;
   } catch {
     return false;

@@ -12,9 +12,13 @@ export type Locked = Context & { readonly [held]: true };
 const WAIT_MS = 30_000;
 const POLL_MS = 10;
 
-/** Runs `work` if no operation is under way in any process. */
+function tryLock(ctx: Context): (() => void) | null {
+  return tryFileLock(path.join(ctx.dataDir, 'operation.lock'));
+}
+
+/** Runs `work` if no operation is under way in any process, this one included. */
 export function ifUnlocked<T>(ctx: Context, work: (locked: Locked) => T): { result: T } | null {
-  const release = tryFileLock(path.join(ctx.dataDir, 'operation.lock'));
+  const release = tryLock(ctx);
   if (!release) return null;
   try {
     return { result: work(ctx as Locked) };
@@ -24,11 +28,18 @@ export function ifUnlocked<T>(ctx: Context, work: (locked: Locked) => T): { resu
 }
 
 /** One operation writes at a time per BACKSTEP_HOME, because projects can share files. */
-export async function withLock<T>(ctx: Context, work: (locked: Locked) => T): Promise<T> {
+export async function withLock<T>(ctx: Context, work: (locked: Locked) => Promise<T> | T): Promise<T> {
   for (let waited = 0; waited < WAIT_MS; waited += POLL_MS) {
-    const ran = ifUnlocked(ctx, work);
-    if (ran) return ran.result;
-    await sleep(POLL_MS);
+    const release = tryLock(ctx);
+    if (!release) {
+      await sleep(POLL_MS);
+      continue;
+    }
+    try {
+      return await work(ctx as Locked);
+    } finally {
+      release();
+    }
   }
   throw new BackstepError('busy');
 }

@@ -1,15 +1,22 @@
 import type { SavedVersion } from '@/db/queries/saved-versions';
+import type { Messages } from '@/messages';
 import type { Channel } from '../context';
 import type { Code, Notice, Params } from '../errors';
 import type { Actor } from '../git/identity';
 import type { Tree, TreeChange } from '../history/tree';
+import type { PlanDetails, PlanRequest } from '../plans';
+import type { FollowUp } from './follow-up';
 import type { Guard } from './guards';
 import type { Step } from './steps';
 
-export type Action = 'skill.rollback' | 'skill.snapshot' | 'skill.improve' | 'skill.evaluate' | 'undo' | 'redo';
+export type Action =
+  'skill.rollback' | 'skill.snapshot' | 'skill.improve' | 'skill.evaluate' | RepositoryAction | 'undo' | 'redo';
+
+export type RepositoryAction =
+  `checkpoint.${'create' | 'rollback' | 'revert' | 'restore' | 'pick' | 'branch'}` | `work.${'save' | 'return'}`;
 
 export interface Subject {
-  kind: 'skill';
+  kind: 'skill' | 'repository';
   id: string;
   name: string;
   /** Its folder, relative to the project. */
@@ -18,6 +25,13 @@ export interface Subject {
 
 export interface Check extends Notice {
   level: 'passed' | 'warning' | 'blocking';
+  fix?: Fix;
+}
+
+/** A way out of what a check found: a button that previews `request` in place of the present one. */
+export interface Fix {
+  label: keyof Messages['common']['fix'];
+  request: PlanRequest;
 }
 
 /** One end of a change, as the preview shows it. */
@@ -56,6 +70,23 @@ export interface Plan {
   undoable: boolean;
   /** The operation that this one reverses. */
   undoes?: string;
+  /** Two git trees whose difference is shown beside `changes`. */
+  trees?: { before: string; after: string };
+  /** What the domain shows beyond files and checks. The engine only carries it. */
+  details?: PlanDetails;
+  /** Other things with histories of their own that the plan changes, by path. */
+  affects?: Affected;
+  /** What must be typed to confirm it in a browser. */
+  confirmWord?: string;
+  /** Tried once the operation is done. They cannot fail it. */
+  followUps?: FollowUp[];
+  /** How the follow-ups went. Only the plan that `confirm` returns has it. */
+  reports?: Check[];
+}
+
+export interface Affected {
+  skills: string[];
+  rules: string[];
 }
 
 /** Who confirmed a plan, when and why. */
@@ -66,8 +97,8 @@ export interface Attempt {
   reason: string | null;
 }
 
-export function check(level: Check['level'], code: Code, params: Params = {}): Check {
-  return { level, code, params };
+export function check(level: Check['level'], code: Code, params: Params = {}, fix?: Fix): Check {
+  return { level, code, params, ...(fix && { fix }) };
 }
 
 export function firstBlocker(plan: Pick<Plan, 'checks'>): Check | undefined {

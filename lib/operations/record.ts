@@ -6,6 +6,7 @@ import type { Notice } from '../errors';
 import type { Project } from '../projects/project';
 import type { Locked } from './lock';
 import type { Attempt, Plan } from './plan';
+import { worktreeStepIn } from './steps/worktree';
 
 export interface Ending {
   outcome: Outcome;
@@ -25,6 +26,7 @@ export function record(
   ending: Ending,
   status?: 'done' | 'reversed' | 'interrupted',
 ): void {
+  const move = worktreeStepIn(plan.steps);
   const event: AuditEvent = {
     time: new Date(attempt.time).toISOString(),
     actor: attempt.actor,
@@ -40,6 +42,8 @@ export function record(
     operation: plan.id,
     undoes: plan.undoes ?? null,
     hashes: plan.hashes,
+    ...(move && { commits: { before: move.from, after: move.to } }),
+    ...(plan.affects && { affects: plan.affects }),
   };
   const details = {
     root: project.root,

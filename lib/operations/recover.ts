@@ -9,7 +9,7 @@ import type { Attempt, Plan } from './plan';
 import { record } from './record';
 import { type Rescued, rescueForeign } from './rescue';
 import { applySteps, removeTemporaries, reverseSteps, startRun } from './run';
-import { kindOf } from './steps';
+import { kindOf, type Step } from './steps';
 import { unfinishedIn } from './store';
 
 export type Direction = 'finish' | 'back';
@@ -27,7 +27,7 @@ export function settleAbandoned(ctx: Locked): void {
   for (const { id, status, projectId, plan, attempt } of selectUnfinished(ctx.db)) {
     if (status !== 'running' || !attempt) continue;
     const project = findProject(ctx, projectId);
-    const run = project && startRun(ctx, project, plan, attempt.time);
+    const run = project && startRun(ctx, project, plan, attempt);
     if (run && plan.steps.every((step) => kindOf(step).position(run, step) === 'after')) {
       record(ctx, project, plan, attempt, { outcome: 'done', recovered: 'unasked' }, 'done');
     } else updateOperation(ctx.db, id, { status: 'interrupted' });
@@ -55,17 +55,17 @@ export async function recover(
   reason?: string | null,
 ): Promise<{ plan: Plan; rescued: Rescued[] }> {
   const who = await whoAndWhy(ctx, project, reason);
-  return withLock(ctx, (locked) => {
+  return withLock(ctx, async (locked) => {
     const operation = unfinishedIn(ctx, project.id);
     if (!operation) throw new BackstepError('nothing-to-recover');
     const { plan } = operation;
     const attempt = { ...who, time: ctx.now(), reason: who.reason ?? operation.attempt?.reason ?? null };
-    const run = startRun(locked, project, plan, attempt.time);
-    const rescued = rescueForeign(run, plan);
-    const isSaved = (step: { path: string }): boolean => rescued.some((file) => file.path === step.path);
+    const run = { ...startRun(locked, project, plan, attempt), recovering: true };
+    const rescued = await rescueForeign(run, plan);
+    const isSaved = (step: Step): boolean => step.kind === 'file' && rescued.some((file) => file.path === step.path);
     try {
       removeTemporaries(run, plan.steps);
-      (direction === 'finish' ? applySteps : reverseSteps)(run, plan.steps, isSaved);
+      await (direction === 'finish' ? applySteps : reverseSteps)(run, plan.steps, isSaved);
     } catch (error) {
       const cause =
         error instanceof BackstepError ? noticeOf(error) : notice('write-failed-midway', { cause: causeOf(error) });

@@ -23,31 +23,25 @@ export interface Rescued {
  * Saves whatever someone else changed at the plan's targets since it was interrupted. Each file is copied where the
  * user can open it, and the subject's own files also become a version on its timeline.
  */
-export function rescueForeign(run: Run, plan: Plan): Rescued[] {
+export async function rescueForeign(run: Run, plan: Plan): Promise<Rescued[]> {
   const { ctx } = run;
   const files = byName(plan.before);
   let subjectChanged = false;
-  const foreign = plan.steps.filter((step) => kindOf(step).position(run, step) === 'foreign');
+  const foreign = (await Promise.all(plan.steps.map((step) => kindOf(step).foreignFiles?.(run, step) ?? []))).flat();
   return transaction(ctx.db, () => {
-    const rescued = foreign.map((step): Rescued => {
-      const found = readFileState(path.join(run.root, step.path));
-      if (!found) return { path: step.path, copy: null };
-      const copy = path.join(
-        ctx.dataDir,
-        'rescued',
-        shortId(plan.id),
-        found.state.hash.slice(0, 12),
-        baseName(step.path),
-      );
+    const rescued = foreign.map((file): Rescued => {
+      const found = readFileState(path.join(run.root, file));
+      if (!found) return { path: file, copy: null };
+      const copy = path.join(ctx.dataDir, 'rescued', shortId(plan.id), found.state.hash.slice(0, 12), baseName(file));
       replaceFile(copy, found.bytes, { mode: 0o600 });
       syncFolder(path.dirname(copy));
       saveBytes(ctx, found.bytes);
-      const name = stripFolder(plan.subject.path, step.path);
-      if (isUnder(plan.subject.path, step.path) && !isBookkeeping(name)) {
+      const name = stripFolder(plan.subject.path, file);
+      if (plan.subject.kind === 'skill' && isUnder(plan.subject.path, file) && !isBookkeeping(name)) {
         files.set(name, { name, ...found.state });
         subjectChanged = true;
       }
-      return { path: step.path, copy };
+      return { path: file, copy };
     });
     const tree = toTree(files.values());
     if (subjectChanged)

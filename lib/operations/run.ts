@@ -5,38 +5,49 @@ import { hasRealParents } from '../files/read';
 import { syncFolder, temporaryPathFor } from '../files/write';
 import type { Project } from '../projects/project';
 import type { Locked } from './lock';
-import type { Plan } from './plan';
+import type { Attempt, Plan } from './plan';
 import { kindOf, type Step } from './steps';
 import type { Run } from './steps/kind';
 
 /** Decides what happens to a target that matches neither side of its step: true once it is safe to overwrite. */
 export type OnForeign = (step: Step) => boolean;
 
-export function startRun(ctx: Locked, project: Project, plan: Plan, time: number): Run {
-  return { ctx, root: project.root, operationId: plan.id, time, dirty: new Set() };
+export function startRun(ctx: Locked, project: Project, plan: Plan, { time, reason }: Attempt): Run {
+  return { ctx, root: project.root, operationId: plan.id, time, reason, recovering: false, dirty: new Set() };
+}
+
+/** The steps as the journal will hold them. */
+export async function resolveSteps(run: Run, steps: Step[]): Promise<Step[]> {
+  const resolved: Step[] = [];
+  for (const step of steps) {
+    const { resolve } = kindOf(step);
+    const result = resolve ? await resolve(run, step, resolved) : step;
+    if (result) resolved.push(result);
+  }
+  return resolved;
 }
 
 /** Brings every step to its `after`, rechecking each target just before it is written and verifying it after. */
-export function applySteps(run: Run, steps: Step[], onForeign: OnForeign): void {
-  steps.forEach((step, index) => {
+export async function applySteps(run: Run, steps: Step[], onForeign: OnForeign): Promise<void> {
+  for (const [index, step] of steps.entries()) {
     const kind = kindOf(step);
     const position = kind.position(run, step);
     if (position === 'foreign' && !onForeign(step)) throw new BackstepError('stale', { path: step.path });
-    if (position !== 'after') kind.apply(run, step);
+    if (position !== 'after') await kind.apply(run, step);
     if (kind.position(run, step) !== 'after') throw new BackstepError('not-verified', { path: step.path });
     run.ctx.onProgress?.(index + 1, steps.length);
-  });
+  }
   sync(run);
 }
 
 /** Brings every step back to its `before`, last first. A foreign target that `onForeign` declines is left as it is. */
-export function reverseSteps(run: Run, steps: Step[], onForeign: OnForeign): void {
+export async function reverseSteps(run: Run, steps: Step[], onForeign: OnForeign): Promise<void> {
   for (const step of steps.toReversed()) {
     const kind = kindOf(step);
     const position = kind.position(run, step);
     if (position === 'foreign' && !onForeign(step)) continue;
     // A file that was never created is still "removed", to clear away the folders that were made for it.
-    if (position !== 'before' || step.kind !== 'file' || !step.before) kind.reverse(run, step);
+    if (position !== 'before' || step.kind !== 'file' || !step.before) await kind.reverse(run, step);
     if (kind.position(run, step) !== 'before') throw new BackstepError('not-verified', { path: step.path });
   }
   sync(run);
@@ -44,8 +55,13 @@ export function reverseSteps(run: Run, steps: Step[], onForeign: OnForeign): voi
 
 /** Removes what a process killed in mid-write left beside the targets. */
 export function removeTemporaries(run: Run, steps: Step[]): void {
-  const temporaries = new Set(steps.map((step) => temporaryPathFor(path.join(run.root, step.path))));
+  const temporaries = new Set(steps.flatMap(filesWrittenBy).map((file) => temporaryPathFor(path.join(run.root, file))));
   for (const file of temporaries) if (hasRealParents(file)) rmSync(file, { force: true });
+}
+
+function filesWrittenBy(step: Step): string[] {
+  if (step.kind === 'worktree') return [...step.saved.files, ...step.placed.files].map((file) => file.path);
+  return step.kind === 'file' || step.kind === 'log-line' ? [step.path] : [];
 }
 
 function sync(run: Run): void {

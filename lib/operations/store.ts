@@ -10,7 +10,7 @@ import type { Context } from '../context';
 import { BackstepError } from '../errors';
 import { check, type Plan } from './plan';
 
-const PLAN_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
+export const PLAN_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 
 export function shortId(id: string): string {
   return id.slice(0, 8);

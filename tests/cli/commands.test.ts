@@ -51,7 +51,7 @@ it('prints the JSON of the public contract', async () => {
   expect(ws.read(FILE)).toBe('three');
 });
 
-it("names each reason why there is nothing to roll back to", async () => {
+it('names each reason why there is nothing to roll back to', async () => {
   const ws = await threeVersions();
   ws.write({
     'skills/none/SKILL.md': 'none',

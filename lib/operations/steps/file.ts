@@ -5,7 +5,8 @@ import { isInside, relativeTo } from '../../files/paths';
 import { hasRealParents, nearestExistingFolder, statOf } from '../../files/read';
 import { type FileState, readFileState, sameState } from '../../files/state';
 import { pruneEmptyFolders, removeEmptyTree, replaceFile } from '../../files/write';
-import { loadBytes, saveFile } from '../../history/contents';
+import { loadBytes, saveBytes, saveFile } from '../../history/contents';
+import { withReason } from '../reason';
 import type { Run, StepKind } from './kind';
 
 /** Creates, replaces or removes one file. */
@@ -16,6 +17,8 @@ export interface FileStep {
   after: FileState | null;
   /** When the file goes, so do the folders left empty above it, up to this one. */
   keep: string;
+  /** `after` holds the placeholder for the operation's reason. */
+  quotesReason?: boolean;
 }
 
 export function fileStep(
@@ -68,6 +71,12 @@ export const fileKind: StepKind<FileStep> = {
     if (sameState(state, step.before)) return 'before';
     return sameState(state, step.after) ? 'after' : 'foreign';
   },
+  resolve(run, step) {
+    if (!step.quotesReason || !step.after) return step;
+    const text = withReason(run, loadBytes(run.ctx, step.after.hash).toString());
+    return { ...step, after: { ...saveBytes(run.ctx, Buffer.from(text)), mode: step.after.mode } };
+  },
+  foreignFiles: (run, step) => (fileKind.position(run, step) === 'foreign' ? [step.path] : []),
   prepare(run, step) {
     if (step.before) saveFile(run.ctx, path.join(run.root, step.path), step.before.hash);
     for (const state of [step.before, step.after]) if (state) loadBytes(run.ctx, state.hash);

@@ -1,13 +1,21 @@
 import { type FileStep, fileKind } from './file';
+import { type HeadStep, headKind } from './head';
+import { type JsonMergeStep, jsonMergeKind } from './json-merge';
 import type { StepKind } from './kind';
 import { type LogLineStep, logLineKind } from './log-line';
+import { type RefStep, refKind } from './ref';
+import { type WorktreeStep, worktreeKind } from './worktree';
 
 /** A new kind of step joins this union and the table below; the engine needs no other change. */
-export type Step = FileStep | LogLineStep;
+export type Step = FileStep | LogLineStep | JsonMergeStep | RefStep | HeadStep | WorktreeStep;
 
 const KINDS: { [K in Step['kind']]: StepKind<Extract<Step, { kind: K }>> } = {
   file: fileKind,
   'log-line': logLineKind,
+  'json-merge': jsonMergeKind,
+  ref: refKind,
+  head: headKind,
+  worktree: worktreeKind,
 };
 
 export function kindOf(step: Step): StepKind<Step> {

@@ -1,0 +1,141 @@
+import { readBackup } from '@/lib/checkpoints/backups';
+import { compare, WORK_TREE } from '@/lib/checkpoints/compare';
+import { shortCommit } from '@/lib/checkpoints/names';
+import { type Repository, readOverview } from '@/lib/checkpoints/overview';
+import { BackstepError } from '@/lib/errors';
+import { shortId } from '@/lib/operations/store';
+import { type Messages, t } from '@/messages';
+import { explain } from '@/messages/explain';
+import { fileLines, filesJson } from '../change';
+import type { Flags } from '../flags';
+import { formatTime, isoTime, print, printJson, warn } from '../output';
+import { type Cell, tableLines } from '../table';
+import { commitLines, figure, money } from './checkpoint-details';
+import { invokeAtRoot } from './checkpoint-invoke';
+
+async function repositoryFor(flags: Flags, otherTags = false): Promise<Repository> {
+  const { ctx, project } = await invokeAtRoot(flags);
+  const { repository, unavailable } = await readOverview(ctx, project, { otherTags });
+  if (!repository) throw new BackstepError(unavailable.code, unavailable.params);
+  return repository;
+}
+
+function table(columns: (keyof Messages['common']['column'])[], rows: Cell[][]): Promise<string[]> {
+  return tableLines(
+    columns.map((column) => t(`common.column.${column}`)),
+    rows,
+  );
+}
+
+function printDated(value: object): void {
+  printJson(
+    JSON.parse(
+      JSON.stringify(value, (key, each) => (key === 'time' && typeof each === 'number' ? isoTime(each) : each)),
+    ),
+  );
+}
+
+export async function list(flags: Flags, { allTags }: { allTags?: true }): Promise<void> {
+  const repository = await repositoryFor(flags, allTags);
+  const { branch, head, position, problems } = repository;
+  if (flags.json) return printDated({ ...repository, problems: problems.map((problem) => explain(t, problem)) });
+  const where = t('cli.checkpoint.position', {
+    branch: branch ?? t('cli.checkpoint.noBranch'),
+    commit: head ? shortCommit(head.id) : t('common.nothing'),
+    phase: String(position.phase ?? 'none'),
+    total: figure(position.totalPhases),
+  });
+  const sections = [
+    [where],
+    await checkpointLines(repository),
+    await rollbackLines(repository),
+    costLines(repository),
+    pendingLines(repository),
+  ];
+  print(...sections.filter((lines) => lines.length > 0).flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines)));
+  warn(problems);
+}
+
+async function checkpointLines({ checkpoints }: Repository): Promise<string[]> {
+  if (checkpoints.length === 0) return [t('cli.checkpoint.none')];
+  const rows = checkpoints.map((each) => [
+    each.name,
+    formatTime(each.time),
+    each.phaseName,
+    each.tasks,
+    each.cost === null ? null : money(each.cost),
+    each.filesChanged,
+    each.abandoned ? t('cli.checkpoint.abandoned') : each.current ? t('common.current') : '',
+    each.reason,
+  ]);
+  return table(['checkpoint', 'date', 'phase', 'tasks', 'cost', 'files', 'status', 'reason'], rows);
+}
+
+async function rollbackLines({ rollbacks }: Repository): Promise<string[]> {
+  const end = (phase: number | null, name: string | null): Cell => (phase ? t('common.phase', { phase }) : name);
+  const rows = rollbacks.map((each) => [
+    each.time === null ? null : formatTime(each.time),
+    end(each.fromPhase, each.from),
+    end(each.toPhase, each.to),
+    each.undone ? t('cli.checkpoint.undone') : '',
+    each.reason,
+  ]);
+  return rows.length === 0
+    ? []
+    : [t('cli.checkpoint.rollbacks'), ...(await table(['date', 'from', 'to', 'status', 'reason'], rows))];
+}
+
+function costLines({ costs: { spent, kept, rolledBack, estimate } }: Repository): string[] {
+  if (spent === null) return [];
+  return [
+    t('cli.checkpoint.costs', { spent: money(spent), kept: money(kept), rolledBack: money(rolledBack) }),
+    ...(estimate ? [t('cli.checkpoint.accuracy', { accuracy: estimate.accuracy })] : []),
+  ];
+}
+
+function pendingLines({ untagged, uncommitted, savedWork }: Repository): string[] {
+  return [
+    ...untagged.map(({ phase, commit }) =>
+      t('cli.checkpoint.untagged', { phase, commit: commit ? shortCommit(commit) : 'none' }),
+    ),
+    ...(uncommitted.count > 0 ? [t('cli.checkpoint.uncommitted', { count: uncommitted.count })] : []),
+    ...savedWork
+      .filter((work) => !work.returned)
+      .map(({ files, time, operation }) =>
+        t('cli.checkpoint.savedWork', { count: files.length, date: formatTime(time), id: shortId(operation) }),
+      ),
+  ];
+}
+
+export async function backups(flags: Flags, name: string | undefined): Promise<void> {
+  if (name !== undefined) return backup(flags, name);
+  const found = (await repositoryFor(flags)).backups;
+  if (flags.json) return printDated({ backups: found });
+  const rows = found.map((each) => [
+    each.name,
+    formatTime(each.time),
+    each.action && t(`common.action.${each.action}`),
+    `${shortCommit(each.commit)} ${each.subject}`,
+  ]);
+  print(
+    ...(rows.length > 0 ? await table(['backup', 'date', 'action', 'commit'], rows) : [t('cli.checkpoint.noBackups')]),
+  );
+}
+
+async function backup(flags: Flags, name: string): Promise<void> {
+  const { ctx, project } = await invokeAtRoot(flags);
+  const contents = await readBackup(ctx, project, { name });
+  if (flags.json) return printDated(contents);
+  const { count, commits } = contents;
+  print(
+    t('cli.checkpoint.lacking', { name: contents.backup.name, count: String(count ?? 'unknown') }),
+    ...commitLines({ count, listed: commits }, commits.length),
+  );
+}
+
+export async function diff(flags: Flags, from: string, to = WORK_TREE): Promise<void> {
+  const { ctx, project } = await invokeAtRoot(flags);
+  const { files } = await compare(ctx, project, { from, to });
+  if (flags.json) return printJson({ files: filesJson(files) });
+  print(...(files.length > 0 ? await fileLines(files, files.length) : [t('cli.checkpoint.noDifference')]));
+}

@@ -1,0 +1,107 @@
+import { unique } from '../collections';
+import { numberAt } from './autopilot/history';
+import type { Books } from './books';
+import { othersEvents, pastRollbacks } from './rollbacks';
+
+/** In dollars. Null is unknown, and is never shown as 0. */
+export interface Costs {
+  spent: number | null;
+  kept: number | null;
+  rolledBack: number | null;
+  /** Of the phases that stand and have both figures: what was estimated for them, and what they cost. */
+  estimate: { estimated: number; actual: number; accuracy: number } | null;
+  phases: PhaseCost[];
+}
+
+export interface PhaseCost {
+  phase: number;
+  name: string | null;
+  estimated: number | null;
+  kept: number | null;
+  rolledBack: number | null;
+}
+
+export function rounded(amount: number): number {
+  return Number(amount.toFixed(6)) || 0;
+}
+
+/** The sum of what is known; null if nothing is. */
+export function sumKnown(amounts: (number | null | undefined)[]): number | null {
+  const known = amounts.filter((amount) => typeof amount === 'number');
+  return known.length > 0 ? rounded(known.reduce((sum, amount) => sum + amount, 0)) : null;
+}
+
+export function costsOf(books: Books): Costs {
+  const { facts, record } = books;
+  const phases = phaseCosts(books);
+  const rolledBack = rolledBackIn(books);
+  const counted = sumKnown([...phases.map((phase) => phase.kept), rolledBack || null]);
+  // Each total misses something: history.json the phase in progress, the usage log an earlier session.
+  const totals = [facts.usage.total, numberAt(record?.value, 'costs', 'actual'), counted].filter(
+    (total) => total !== null,
+  );
+  const spent = totals.length > 0 ? Math.max(...totals) : null;
+  const kept =
+    spent === null || rolledBack === null ? sumKnown(phases.map((phase) => phase.kept)) : rounded(spent - rolledBack);
+  return {
+    spent,
+    kept,
+    rolledBack: spent === null ? null : rolledBack,
+    estimate: estimateOf(books, phases, kept),
+    phases,
+  };
+}
+
+function phaseCosts({ facts, phaseTags, tags, operations }: Books): PhaseCost[] {
+  const events = operations.map((operation) => operation.details?.rollback?.costByPhase ?? {});
+  const numbers = [...facts.phases.keys(), ...facts.usage.byPhase.keys(), ...tags.flatMap((tag) => tag.phase ?? [])];
+  return unique([...numbers, ...events.flatMap(Object.keys).map(Number)])
+    .sort((a, b) => a - b)
+    .map((phase) => {
+      const [file, logged] = [facts.phases.get(phase), facts.usage.byPhase.get(phase)];
+      const amounts = events.flatMap((event) => event[phase] ?? []);
+      const rolledBack = Math.max(0, sumKnown(amounts) ?? 0) || null;
+      const abandoned = tags.some((tag) => tag.phase === phase) && !phaseTags.has(phase);
+      // The usage log still has the row of an attempt that was rolled back, until the phase is run again.
+      const stale = rolledBack ? amounts.includes(logged?.actual ?? 0) : abandoned;
+      return {
+        phase,
+        name: file?.name ?? null,
+        estimated: file?.estimated ?? logged?.estimated ?? null,
+        kept: file?.actual ?? phaseTags.get(phase)?.cost ?? (stale ? null : (logged?.actual ?? null)),
+        rolledBack,
+      };
+    });
+}
+
+/** The journal's amounts, and whatever history.json's total has beyond the part that came from them. */
+function rolledBackIn({ operations, record }: Books): number | null {
+  const events = Array.isArray(record?.value.rollbacks) ? (record.value.rollbacks as unknown[]) : [];
+  const others = othersEvents(record, operations);
+  const shared = sumKnown(
+    events.filter((event) => !others.includes(event)).map((event) => numberAt(event, 'costRolledBack')),
+  );
+  const recorded = numberAt(record?.value, 'costs', 'rolledBack');
+  const own = operations.map((operation) => operation.details?.rollback?.cost);
+  const total = sumKnown([...own, recorded === null ? null : Math.max(0, recorded - (shared ?? 0))]);
+  if (total !== null) return Math.max(0, total);
+  return pastRollbacks(operations, record).some((rollback) => !rollback.undone) ? null : 0;
+}
+
+function estimateOf({ facts, phaseTags, record }: Books, phases: PhaseCost[], kept: number | null): Costs['estimate'] {
+  const finished = phases.filter(
+    ({ phase, estimated, kept: cost }) =>
+      estimated && cost !== null && (phaseTags.has(phase) || facts.phases.get(phase)?.complete),
+  );
+  const whole = finished.length === 0 && record?.value.status === 'completed';
+  const estimated = whole
+    ? numberAt(record?.value, 'costs', 'estimated')
+    : sumKnown(finished.map((phase) => phase.estimated));
+  const actual = whole ? kept : sumKnown(finished.map((phase) => phase.kept));
+  if (!estimated || actual === null) return null;
+  return {
+    estimated,
+    actual,
+    accuracy: Math.max(0, Math.round(100 - (Math.abs(actual - estimated) / estimated) * 100)),
+  };
+}

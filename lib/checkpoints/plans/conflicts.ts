@@ -1,0 +1,94 @@
+import { isUnder } from '../../files/paths';
+import type { GitFile } from '../../git/log';
+import { type MergeConflict, mergeTrees } from '../../git/merge';
+import { absent, editTree, entriesOf, isPresent, readBlobs, writeBlob } from '../../git/trees';
+import { LIMITS } from '../../limits';
+import { type Check, check } from '../../operations/plan';
+import { isText } from '../autopilot/files';
+import type { Conflict } from '../details';
+import type { Resolution, Resolutions } from '../requests';
+import { naming, type Scene } from './scene';
+
+/** The change from one tree to another. */
+export interface Patch {
+  base: string;
+  incoming: string;
+}
+
+export interface Merge {
+  /** A file whose conflict is still open has its markers here. */
+  tree: string;
+  conflicts: Conflict[];
+  checks: Check[];
+}
+
+interface Found extends MergeConflict {
+  /** The tree that `incoming` is from. */
+  source: string;
+}
+
+/** Applies the patches in turn onto `current`. Choices are made once, on the end result, where the user sees them. */
+export async function mergePatches(
+  { ctx, repo }: Scene,
+  current: string,
+  patches: Patch[],
+  choices: Resolutions,
+  isKept: (file: string) => boolean,
+): Promise<Merge> {
+  const found = new Map<string, Found>();
+  const labels = new Map<string, string>();
+  let tree = current;
+  for (const { base, incoming } of patches) {
+    const merged = await mergeTrees(ctx, repo, base, tree, incoming);
+    tree = merged.tree;
+    for (const [label, commit] of Object.entries(merged.labels)) labels.set(commit, label);
+    for (const conflict of merged.conflicts)
+      if (!isKept(conflict.path)) found.set(conflict.path, { ...conflict, source: incoming });
+  }
+  if (found.size === 0) return { tree, conflicts: [], checks: [] };
+
+  const [ours, result] = await Promise.all([entriesOf(ctx, repo, current), entriesOf(ctx, repo, tree)]);
+  const blobs = await readBlobs(
+    ctx,
+    repo,
+    [...found.keys()].flatMap((file) => result.get(file)?.oid ?? []),
+  );
+  const edits: GitFile[] = [];
+  const conflicts: Conflict[] = [];
+  for (const conflict of found.values()) {
+    const { path, movedTo } = conflict;
+    const bytes =
+      !movedTo && result.get(path)?.mode.startsWith('100') ? blobs.get(result.get(path)?.oid ?? '') : undefined;
+    const text = bytes && bytes.length <= LIMITS.diffSideBytes && isText(bytes) ? bytes.toString() : null;
+    const merged = text?.replace(/\b[0-9a-f]{40,64}\b/g, (id) => labels.get(id) ?? id) ?? null;
+    const given: Resolution | undefined = choices && Object.hasOwn(choices, path) ? choices[path] : undefined;
+    const choice =
+      typeof given === 'object' && (merged === null || /^(<{7}|>{7}) (current|incoming)\b/m.test(given.text))
+        ? undefined
+        : given;
+    const within = (entries: Map<string, GitFile>): GitFile[] =>
+      [...entries.values()].filter((file) => isUnder(path, file.path));
+    // Where a folder and a file meet, the choice is of everything at that path.
+    const theirs =
+      movedTo || !isPresent(conflict.incoming)
+        ? within(await entriesOf(ctx, repo, conflict.source))
+        : [conflict.incoming];
+    if (choice) edits.push(...[...within(result).map((file) => file.path), movedTo ?? path].map(absent));
+    if (typeof choice === 'object')
+      edits.push(await writeBlob(ctx, repo, path, result.get(path)?.mode ?? '100644', Buffer.from(choice.text)));
+    else if (choice) edits.push(...(choice === 'current' ? within(ours) : theirs));
+    conflicts.push({
+      path,
+      merged,
+      hasCurrent: within(ours).length > 0,
+      hasIncoming: theirs.length > 0,
+      choice: typeof choice === 'object' ? 'edited' : (choice ?? null),
+    });
+  }
+  const open = conflicts.filter((conflict) => !conflict.choice).map((conflict) => conflict.path);
+  return {
+    tree: await editTree(ctx, repo, tree, edits),
+    conflicts,
+    checks: open.length > 0 ? [check('blocking', 'conflicts-open', naming(open))] : [],
+  };
+}

@@ -1,0 +1,80 @@
+import path from 'node:path';
+import { baseName, relativeTo } from '../../files/paths';
+import { statOf } from '../../files/read';
+import { PLAIN_MODE, readFileState } from '../../files/state';
+import { exposedBy } from '../../git/ignored';
+import { SUBMODULE } from '../../git/log';
+import { openRepo } from '../../git/repo';
+import { readOthers, readStatus } from '../../git/status';
+import { type GitChange, isPresent, readBlobs } from '../../git/trees';
+import { saveBytes } from '../../history/contents';
+import { excludeFileOf } from '../../history/ignore-rules';
+import type { FollowUp } from '../../operations/follow-up';
+import { type Check, check } from '../../operations/plan';
+import type { Step } from '../../operations/steps';
+import { fileStep } from '../../operations/steps/file';
+import { naming, type Scene } from './scene';
+
+// What a checkout does to things that git does not track.
+
+/** An older `.gitignore` may lack the line that keeps a database or a key out of git. Those paths go to `info/exclude`. */
+export async function keepIgnored(
+  scene: Scene,
+  changes: GitChange[],
+  overwritten: Set<string>,
+): Promise<{ steps: Step[]; checks: Check[] }> {
+  const { ctx, repo } = scene;
+  const rules = changes.filter((change) => baseName(change.path) === '.gitignore').map((change) => change.after);
+  if (rules.length === 0) return { steps: [], checks: [] };
+  const [{ ignored }, blobs] = await Promise.all([
+    readOthers(ctx, repo),
+    readBlobs(
+      ctx,
+      repo,
+      rules.filter(isPresent).map((file) => file.oid),
+    ),
+  ]);
+  const texts = new Map(rules.map((file) => [file.path, blobs.get(file.oid) ?? Buffer.alloc(0)]));
+  const exposed = (await exposedBy(ctx, repo, ignored, texts)).filter((file) => !overwritten.has(file));
+  if (exposed.length === 0) return { steps: [], checks: [] };
+
+  const file = excludeFileOf(repo);
+  const found = readFileState(file);
+  const params = { path: '.git/info/exclude', paths: naming(exposed).paths };
+  if (found?.state.link) return { steps: [], checks: [check('blocking', 'in-the-way', params)] };
+  const lines = exposed.map((name) => `/${name.replace(/[\\*?[ ]/g, '\\$&').replace(/[\r\n]/g, '?')}\n`);
+  const bytes = Buffer.concat([found?.bytes ?? Buffer.alloc(0), Buffer.from(`\n${lines.join('')}`)]);
+  const after = { ...saveBytes(ctx, bytes), mode: found?.state.mode ?? PLAIN_MODE };
+  return {
+    steps: [fileStep(repo.root, relativeTo(repo.root, file), found?.state ?? null, after)],
+    checks: [check('warning', 'kept-ignored', params)],
+  };
+}
+
+/** A clean submodule follows its pointer afterwards. One with work in it refuses, and one that goes keeps its folder. */
+export async function submodulesIn(
+  { ctx, repo }: Scene,
+  changes: GitChange[],
+): Promise<{ followUps: FollowUp[]; checks: Check[] }> {
+  const found = { followUps: [] as FollowUp[], left: [] as string[], busy: [] as string[] };
+  for (const { path: name, before, after } of changes) {
+    const root = path.join(repo.root, name);
+    if (before.mode !== SUBMODULE || !statOf(path.join(root, '.git'))) continue;
+    if (after.mode !== SUBMODULE) {
+      found.left.push(name);
+      continue;
+    }
+    const inner = await openRepo(ctx, root);
+    if (inner.head === after.oid) continue;
+    if (inner.head !== before.oid || (await readStatus(ctx, inner, { untracked: false })).length > 0)
+      found.busy.push(name);
+    else found.followUps.push({ kind: 'submodule', path: name, commit: after.oid });
+  }
+  return {
+    followUps: found.followUps,
+    checks: [
+      ...(found.busy.length > 0 ? [check('blocking', 'submodule-has-work', naming(found.busy))] : []),
+      ...(found.left.length > 0 ? [check('warning', 'submodule-left', naming(found.left))] : []),
+    ],
+  };
+}

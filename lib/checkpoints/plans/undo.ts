@@ -1,0 +1,144 @@
+import path from 'node:path';
+import { isUnder } from '../../files/paths';
+import { readFileState, sameState } from '../../files/state';
+import { countCommits } from '../../git/commits';
+import { branchName, readRef } from '../../git/refs';
+import { sameEntry } from '../../git/trees';
+import { loadBytes } from '../../history/contents';
+import { type Check, check, firstBlocker, type Plan } from '../../operations/plan';
+import type { Step } from '../../operations/steps';
+import { refStep } from '../../operations/steps/ref';
+import { type WorktreeStep, worktreeStepIn } from '../../operations/steps/worktree';
+import { undoActionFor } from '../../operations/undo';
+import { FOLDER, LEARNINGS } from '../autopilot/files';
+import { historyAfterUndo } from '../autopilot/history';
+import { rounded } from '../costs';
+import type { RollbackFacts } from '../details';
+import { supersededRef, TAGS } from '../names';
+import type { Resolutions } from '../requests';
+import { loopChecks, repositoryChecks } from './checks';
+import { idleStep, indexAt } from './move';
+import { draftPlan, naming, type RepositoryPlan, type Scene } from './scene';
+import { type StateEdit, stateSteps } from './state-edits';
+import { undoMove } from './undo-move';
+
+/** Takes back `done`, an operation as the journal holds it. Commits made since are kept. */
+export async function planUndo(scene: Scene, done: Plan, choices: Resolutions): Promise<RepositoryPlan> {
+  const step = worktreeStepIn(done.steps);
+  const state = stateBefore(scene, done);
+  const empty = draftPlan(scene, undoActionFor(done));
+  const elsewhere =
+    step && scene.branch && scene.branch !== step.path
+      ? [check('blocking', 'undo-other-branch', { branch: branchName(step.path) })]
+      : [];
+  const draft = {
+    ...empty,
+    to: done.from,
+    undoes: done.id,
+    checks: [...(step ? repositoryChecks(scene, { unborn: true }) : []), ...elsewhere],
+  };
+  if (firstBlocker(draft)) return draft;
+  if (!step || done.details?.tag) return undoCheckpoint(scene, draft, done, step, state);
+
+  const plan = await undoMove(
+    scene,
+    { ...draft, checks: [...loopChecks(scene), ...state.checks] },
+    done,
+    step,
+    state.edits,
+    choices,
+  );
+  const facts = done.details?.rollback && reversed(done.details.rollback);
+  const logged = done.steps.find((each) => each.kind === 'json-merge');
+  const { record } = scene.books;
+  const history = facts && logged && record ? [historyAfterUndo(record, logged, done.id, facts, scene.time)] : [];
+  const { progress, standing } = done.details ?? {};
+  return {
+    ...plan,
+    steps: [...plan.steps, ...history],
+    details: {
+      ...plan.details,
+      state: done.details?.state
+        ?.filter((change) => change.kind !== 'archived')
+        .map((change) => ({ ...change, kind: 'restored' })),
+      rollback: facts,
+      progress: progress && { before: progress.after, after: progress.before },
+      standing: standing && { abandons: standing.revives, revives: standing.abandons },
+    },
+  };
+}
+
+function reversed({ fromCommit, toCommit, fromPhase, toPhase, cost, costByPhase }: RollbackFacts): RollbackFacts {
+  return {
+    fromCommit: toCommit,
+    toCommit: fromCommit,
+    fromPhase: toPhase,
+    toPhase: fromPhase,
+    cost: cost === null ? null : rounded(-cost),
+    costByPhase: Object.fromEntries(Object.entries(costByPhase).map(([phase, amount]) => [phase, -amount])),
+  };
+}
+
+/** Autopilot's files as `done` found them. What was learnt since stays; any other later change is named and saved. */
+function stateBefore({ ctx, repo }: Scene, done: Plan): { edits: StateEdit[]; checks: Check[]; changed: string[] } {
+  const steps = done.steps.filter((step) => step.kind === 'file').filter((step) => isUnder(FOLDER, step.path));
+  const changed = steps
+    .filter((step) => !sameState(readFileState(path.join(repo.root, step.path))?.state, step.after))
+    .map((step) => step.path);
+  const edits = steps.map(
+    ({ path: file, before }): StateEdit =>
+      file === LEARNINGS && changed.includes(file)
+        ? { path: file }
+        : { path: file, bytes: before && loadBytes(ctx, before.hash), mode: before?.mode },
+  );
+  const replaced = changed.filter((file) => file !== LEARNINGS);
+  return { edits, changed, checks: replaced.length > 0 ? [check('warning', 'changed-since', naming(replaced))] : [] };
+}
+
+/**
+ * The tag's name goes back to what it was, and the tag stays reachable. The checkpoint's commit becomes uncommitted
+ * work again, unless it has been built on or pushed. No file of the user's changes.
+ */
+async function undoCheckpoint(
+  scene: Scene,
+  draft: RepositoryPlan,
+  done: Plan,
+  step: WorktreeStep | undefined,
+  state: ReturnType<typeof stateBefore>,
+): Promise<RepositoryPlan> {
+  const { ctx, repo } = scene;
+  const tags = done.steps.filter((each) => each.kind === 'ref').filter((each) => each.path.startsWith(TAGS));
+  const moved = tags.find((tag) => readRef(ctx, repo.root, tag.path) !== tag.after);
+  if (moved)
+    return { ...draft, checks: [check('blocking', 'tag-changed-since', { tag: moved.path.slice(TAGS.length) })] };
+  const free =
+    step &&
+    repo.head === step.to &&
+    (!repo.head || (await countCommits(ctx, repo, ['-1', repo.head, '--not', '--remotes'])) > 0);
+  const files = stateSteps(
+    scene,
+    state.edits.filter((edit) => !state.changed.includes(edit.path)),
+  );
+  const steps: Step[] = [
+    ...tags.flatMap(({ path: ref, before, after }) => [
+      ...(after ? [refStep(supersededRef(scene.id, ref), null, after)] : []),
+      refStep(ref, after, before),
+    ]),
+    ...files.steps,
+  ];
+  if (step && free) {
+    const now = await indexAt(
+      scene,
+      step.index.before.map((entry) => entry.path),
+    );
+    const committed = new Map(step.index.after.map((entry) => [entry.path, entry]));
+    // Whatever has been staged since stays staged.
+    const after = step.index.before.map((entry, at) =>
+      sameEntry(now[at], committed.get(entry.path)) ? entry : (now[at] ?? entry),
+    );
+    steps.push({ ...idleStep(scene), to: step.from, index: { before: now, after } });
+  }
+  const tag = done.details?.tag ?? '';
+  const checks = [check('passed', 'tag-undone', { tag, commit: step ? (free ? 'undone' : 'stays') : 'none' })];
+  return { ...draft, checks, changes: files.changes, steps, undoable: true, details: { ...draft.details, tag } };
+}

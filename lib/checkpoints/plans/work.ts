@@ -1,0 +1,65 @@
+import { selectConfirmedByPrefix } from '@/db/queries/operations';
+import { only } from '../../collections';
+import { BackstepError } from '../../errors';
+import { isUnder } from '../../files/paths';
+import { check, firstBlocker } from '../../operations/plan';
+import { worktreeStepIn } from '../../operations/steps/worktree';
+import { shortId } from '../../operations/store';
+import type { RequestOf } from '../requests';
+import { workTree } from '../work-tree';
+import { carryWork } from './carry';
+import { loopChecks, repositoryChecks } from './checks';
+import { isRecordKeeping, planMove } from './move';
+import { draftPlan, type RepositoryPlan, type Scene } from './scene';
+
+/** Saves uncommitted changes and puts the files back as the last commit has them. */
+export async function planSave(scene: Scene, { kind, paths }: RequestOf<'work.save'>): Promise<RepositoryPlan> {
+  const { ctx, repo, tree } = scene;
+  const isChosen = (file: string): boolean =>
+    paths ? paths.some((chosen) => isUnder(chosen, file)) : !isRecordKeeping(scene, file);
+  const changes = scene.status.filter((change) => !change.repository && isChosen(change.path));
+  const empty = draftPlan(scene, kind);
+  const checks = [
+    ...repositoryChecks(scene),
+    ...(changes.length > 0 ? loopChecks(scene) : [check('blocking', 'nothing-uncommitted')]),
+  ];
+  const draft = { ...empty, from: { version: 'current' }, to: empty.from, checks };
+  const plan = await planMove(scene, draft, {
+    tree,
+    keepsState: false,
+    state: [],
+    landing: null,
+    clearing: { also: changes, save: true },
+  });
+  if (firstBlocker(plan)) return plan;
+  const shown = await workTree(ctx, repo, tree, plan.details.saved?.map((file) => file.path) ?? []);
+  return { ...plan, trees: { before: shown, after: tree }, hashes: { before: shown, after: tree } };
+}
+
+export async function planReturn(scene: Scene, request: RequestOf<'work.return'>): Promise<RepositoryPlan> {
+  const { ctx, project, tree } = scene;
+  const operation =
+    request.operation.length >= 4 ? only(selectConfirmedByPrefix(ctx.db, request.operation.toLowerCase())) : undefined;
+  const step = operation?.projectId === project.id ? worktreeStepIn(operation.plan.steps) : undefined;
+  if (!operation || !step?.saved.files.length) throw new BackstepError('no-saved-work', { id: request.operation });
+  const { work, conflicts, checks } = await carryWork(scene, step.saved, step.trees.before, tree, request.resolutions);
+  const empty = draftPlan(scene, request.kind);
+  const idle = work.files.length === 0 && checks.length === 0 ? [check('blocking', 'no-effect')] : [];
+  return planMove(
+    scene,
+    {
+      ...empty,
+      to: { version: shortId(operation.id), time: operation.attempt?.time },
+      checks: [...repositoryChecks(scene), ...checks, ...idle],
+      details: { ...empty.details, conflicts, returns: operation.id },
+    },
+    {
+      tree,
+      keepsState: false,
+      state: [],
+      landing: null,
+      clearing: { also: [], save: request.saveWork || { label: 'saveWork', request: { ...request, saveWork: true } } },
+      place: async () => work,
+    },
+  );
+}

@@ -1,0 +1,56 @@
+import type { RepositoryDetails } from '../checkpoints/details';
+import { planInRepository, planUndoInRepository } from '../checkpoints/plans';
+import type { CheckpointRequest, Resolutions } from '../checkpoints/requests';
+import type { Context } from '../context';
+import type { Plan } from '../operations/plan';
+import { settle } from '../operations/recover';
+import { storePlan } from '../operations/store';
+import { operationToUndo } from '../operations/undo';
+import type { Project } from '../projects/project';
+import { requireProject } from '../projects/registry';
+import { historyById } from '../skills/find';
+import { planRollback } from '../skills/plans/rollback';
+import { planSnapshot } from '../skills/plans/snapshot';
+import { planUndo } from '../skills/plans/undo';
+import { withOtherHistories } from './other-histories';
+
+// Where the domains meet the engine: every change that a caller can ask for, and who plans it.
+
+export type PlanRequest =
+  | { kind: 'skill.rollback'; skill: string; to: string }
+  | { kind: 'skill.snapshot'; skill: string }
+  | { kind: 'undo'; operation: string; resolutions?: Resolutions }
+  | CheckpointRequest;
+
+export type PlanDetails = RepositoryDetails;
+
+/** Makes and stores the plan for a request. Nothing that the user can see changes until it is confirmed. */
+export async function makePlan(ctx: Context, project: Project, request: PlanRequest): Promise<Plan> {
+  switch (request.kind) {
+    case 'undo':
+      return makeUndoPlan(ctx, [project.id], request.operation, request.resolutions);
+    case 'skill.rollback':
+      return storePlan(ctx, await planRollback(ctx, await historyById(ctx, project, request.skill), request.to));
+    case 'skill.snapshot':
+      return storePlan(ctx, planSnapshot(ctx, await historyById(ctx, project, request.skill)));
+    default:
+      return storePlan(ctx, await withOtherHistories(ctx, project, await planInRepository(ctx, project, request)));
+  }
+}
+
+export async function makeUndoPlan(
+  ctx: Context,
+  projectIds: string[],
+  operationId?: string,
+  resolutions?: Resolutions,
+): Promise<Plan> {
+  settle(ctx);
+  const { plan } = operationToUndo(ctx, projectIds, operationId);
+  const project = requireProject(ctx, plan.projectId);
+  if (plan.subject.kind === 'repository')
+    return storePlan(
+      ctx,
+      await withOtherHistories(ctx, project, await planUndoInRepository(ctx, project, plan, resolutions)),
+    );
+  return storePlan(ctx, planUndo(ctx, await historyById(ctx, project, plan.subject.id), plan));
+}
