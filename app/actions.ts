@@ -1,6 +1,7 @@
 'use server';
 
 import * as z from 'zod/mini';
+import { checkpointRequest, resolutions } from '@/lib/checkpoints/requests';
 import type { Context } from '@/lib/context';
 import { BackstepError } from '@/lib/errors';
 import { confirm } from '@/lib/operations/confirm';
@@ -35,7 +36,8 @@ const text = z.string();
 const planRequest = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('skill.rollback'), skill: text, to: text }),
   z.object({ kind: z.literal('skill.snapshot'), skill: text }),
-  z.object({ kind: z.literal('undo'), operation: text }),
+  z.object({ kind: z.literal('undo'), operation: text, resolutions }),
+  checkpointRequest,
 ]);
 
 export const previewAction = action(

@@ -65,5 +65,5 @@ function withTouchedFiles(history: SkillHistory, changes: TreeChange[]): SkillHi
 /** Removing a file that the operation created also removes the folders that it made, and no others. */
 function foldersKept(done: Plan, folder: string): Map<string, string> {
   const steps = done.subject.path === folder ? done.steps.filter((step) => isUnder(folder, step.path)) : [];
-  return new Map(steps.map((step) => [stripFolder(folder, step.path), step.keep]));
+  return new Map(steps.filter((step) => 'keep' in step).map((step) => [stripFolder(folder, step.path), step.keep]));
 }
