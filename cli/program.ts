@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { type Messages, messages } from '@/messages';
 import { version } from '../package.json';
+import { addCheckpointCommands } from './checkpoint-program';
 import { type Flags, flagsOf, parseCount, parsePort } from './flags';
 import { addReviewCommands } from './review-program';
 
@@ -32,6 +33,7 @@ export function buildProgram(): Command {
   const skill = program.command('skill').description(help.skill);
   addSkillCommands(skill, flags);
   addReviewCommands(skill, flags);
+  addCheckpointCommands(program.command('checkpoint'), flags);
   addAuditCommands(program.command('audit').description(help.audit), flags);
   addOperationCommands(program, flags);
   return program;
