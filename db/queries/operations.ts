@@ -32,21 +32,21 @@ export function selectDoneForSubject(db: Db, subjectId: string): OperationRow[] 
 }
 
 export type OperationSummary = Pick<OperationRow, 'id' | 'attempt' | 'undoneBy'> &
-  Pick<Plan, 'action' | 'from' | 'to' | 'details' | 'undoes'>;
+  Pick<Plan, 'action' | 'from' | 'to' | 'details' | 'undoes' | 'stranded'>;
 
-/** A subject's completed operations, oldest first, without their steps, which can name thousands of files. */
-export function selectSummaries(db: Db, subjectId: string): OperationSummary[] {
+/** A subject's operations that ended this way, oldest first, without their steps, which can name thousands of files. */
+export function selectSummaries(db: Db, subjectId: string, status: 'done' | 'reversed' = 'done'): OperationSummary[] {
   const { id, attempt, undoneBy, plan } = operations;
-  const summary = sql<string>`json_extract(${plan}, '$.action', '$.from', '$.to', '$.details', '$.undoes')`;
+  const summary = sql<string>`json_extract(${plan}, '$.action', '$.from', '$.to', '$.details', '$.undoes', '$.stranded')`;
   return db
     .select({ id, attempt, undoneBy, summary })
     .from(operations)
-    .where(and(eq(operations.subjectId, subjectId), eq(operations.status, 'done')))
+    .where(and(eq(operations.subjectId, subjectId), eq(operations.status, status)))
     .orderBy(asc(operations.position))
     .all()
     .map(({ summary: json, ...row }) => {
-      const [action, from, to, details, undoes] = JSON.parse(json);
-      return { ...row, action, from, to, details, undoes: undoes ?? undefined };
+      const [action, from, to, details, undoes, stranded] = JSON.parse(json);
+      return { ...row, action, from, to, details, undoes: undoes ?? undefined, stranded: stranded ?? undefined };
     });
 }
 

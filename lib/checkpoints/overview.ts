@@ -1,3 +1,4 @@
+import { type OperationSummary, selectSummaries } from '@/db/queries/operations';
 import { cached } from '../cached';
 import type { Context } from '../context';
 import { type Notice, notice } from '../errors';
@@ -19,7 +20,7 @@ import { type Books, completePhases, readBooks, totalPhases } from './books';
 import { type Costs, costsOf } from './costs';
 import type { Progress, SavedFile } from './details';
 import { progressNow } from './progress';
-import { currentBranch, repositoryOf, whyNoRepository } from './repository';
+import { currentBranch, repositoryOf, subjectOf, whyNoRepository } from './repository';
 import { type PastRollback, pastRollbacks } from './rollbacks';
 import { readTags, type Tag } from './tags';
 
@@ -113,7 +114,7 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
       count: status.length,
       files: status.slice(0, MOST_UNCOMMITTED_LISTED).map((change) => describe(repo, change)),
     },
-    savedWork: savedWorkIn(books),
+    savedWork: savedWorkIn(books.operations, selectSummaries(ctx.db, subjectOf(project).id, 'reversed')),
     backups,
   };
   return { repository, unavailable: null };
@@ -198,7 +199,9 @@ async function untaggedPhases(ctx: Context, repo: Repo, books: Books): Promise<R
   return found;
 }
 
-function savedWorkIn({ operations }: Books): SavedWork[] {
+/** Going back after a crash cannot put work back on a branch that has moved on, so that work is listed too. */
+function savedWorkIn(done: OperationSummary[], reversed: OperationSummary[]): SavedWork[] {
+  const operations = [...reversed.filter((operation) => operation.stranded), ...done];
   const returned = new Set(operations.map((operation) => operation.details?.returns));
   return operations.toReversed().flatMap(({ id, action, attempt, details }) =>
     details?.saved?.length && attempt

@@ -1,6 +1,7 @@
 import { unique } from '../collections';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
+import { isSafePath } from '../files/paths';
 import { PLAIN_MODE } from '../files/state';
 import { objectSizes } from '../git/checkout';
 import { DELETED, type GitFile, LINK, SUBMODULE } from '../git/log';
@@ -46,8 +47,7 @@ export async function patchInTrees(ctx: Context, trees: TreePair, name: string):
 }
 
 async function findChange(ctx: Context, trees: TreePair, name: string): Promise<Sized> {
-  const file =
-    /^(?!\.{0,2}(\/|$))[^\0]+$/.test(name) && (await listChanges(ctx, trees, name)).find((each) => each.path === name);
+  const file = isSafePath(name) && (await listChanges(ctx, trees, name)).find((each) => each.path === name);
   if (!file) throw new BackstepError('file-not-in-plan', { name });
   return file;
 }

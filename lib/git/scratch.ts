@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { Context } from '../context';
 import { listFolder, statOf } from '../files/read';
@@ -12,17 +12,25 @@ export function scratchFolder(ctx: Context, name = ''): string {
   return path.join(ctx.dataDir, 'git-objects', name);
 }
 
+/** A plan's second store, for copies of the work tree that are only shown and must never reach the repository. */
+export function shownStore(planId: string): string {
+  return `${planId}-shown`;
+}
+
 export async function openScratch<T extends GitTarget>(ctx: Context, git: T, name: string): Promise<T> {
-  const info = path.join(scratchFolder(ctx, name), 'info');
-  await mkdir(info, { recursive: true });
-  await writeFile(path.join(info, 'alternates'), `${path.join(gitDirsOf(git.root).common, 'objects')}\n`);
+  await mkdir(scratchFolder(ctx, name), { recursive: true });
   return seeingScratch(ctx, git, name);
 }
 
-/** The repository together with that store, if it is still there. */
+/** Whatever `git` sees, together with that store if it is still there. */
 export function seeingScratch<T extends GitTarget>(ctx: Context, git: T, name: string): T {
   const folder = scratchFolder(ctx, name);
-  return statOf(folder) ? { ...git, env: { ...git.env, GIT_OBJECT_DIRECTORY: folder } } : git;
+  if (!statOf(folder)) return git;
+  const below = git.env?.GIT_OBJECT_DIRECTORY ?? path.join(gitDirsOf(git.root).common, 'objects');
+  const borrowed = [JSON.stringify(below), git.env?.GIT_ALTERNATE_OBJECT_DIRECTORIES]
+    .filter(Boolean)
+    .join(path.delimiter);
+  return { ...git, env: { ...git.env, GIT_OBJECT_DIRECTORY: folder, GIT_ALTERNATE_OBJECT_DIRECTORIES: borrowed } };
 }
 
 export async function removeScratchesOlderThan(ctx: Context, ageMs: number): Promise<void> {

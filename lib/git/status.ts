@@ -100,11 +100,10 @@ async function withoutFilterNoise(ctx: Context, git: GitTarget, changes: Uncommi
     .filter((change) => change.staged || change.unstaged);
 }
 
-/** What git neither tracks nor ignores, and what it ignores. A whole folder ends in a slash. */
-export async function readOthers(ctx: Context, git: GitTarget): Promise<{ untracked: string[]; ignored: string[] }> {
+/** What the ignore rules match. A whole folder ends in a slash. */
+export async function ignoredFiles(ctx: Context, git: GitTarget): Promise<string[]> {
   const lines = splitNul(await readGit(ctx, git, [...STATUS, '--untracked-files=normal', '--ignored=matching']));
-  const marked = (mark: string): string[] => lines.filter((line) => line.startsWith(mark)).map((line) => line.slice(2));
-  return { untracked: marked('?'), ignored: marked('!') };
+  return lines.filter((line) => line.startsWith('!')).map((line) => line.slice(2));
 }
 
 /** The paths among these that the ignore rules cover. */

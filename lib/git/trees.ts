@@ -1,4 +1,7 @@
+import { join } from 'node:path';
+import { groupBy } from '../collections';
 import type { Context } from '../context';
+import { hasRealParents, statOf } from '../files/read';
 import { type FileState, isExecutable } from '../files/state';
 import { DELETED, filesAt, type GitFile, LINK } from './log';
 import { askGit, type GitTarget, joinNul, literal, readGit, readGitBytes, splitNul } from './run';
@@ -113,16 +116,17 @@ export async function setEntries(ctx: Context, git: GitTarget, entries: GitFile[
   await readGit(ctx, git, ['update-index', '-z', '--index-info'], { input: joinNul(lines) });
 }
 
-/** Takes these paths into the index as the work tree has them, or lacks them. */
-export async function stageFromDisk(
-  ctx: Context,
-  git: GitTarget,
-  paths: string[],
-  options: string[] = [],
-): Promise<void> {
-  const args = ['update-index', '--add', '--remove', '--replace', ...options, '-z', '--stdin'];
-  // Sorted, so that a file that has become a folder is removed before the folder's files are added.
-  if (paths.length > 0) await readGit(ctx, git, args, { input: joinNul(paths.toSorted()) });
+/** Whether git can store what is at this path: a file, a link or another repository. */
+function isOnDisk({ root }: GitTarget, name: string): boolean {
+  const file = join(root, name);
+  const stat = hasRealParents(file) ? statOf(file) : undefined;
+  return stat !== undefined && (!stat.isDirectory() || statOf(join(file, '.git')) !== undefined);
+}
+
+async function stageFromDisk(ctx: Context, git: GitTarget, paths: string[], options: string[] = []): Promise<void> {
+  const args = ['update-index', '--add', '--replace', ...options, '-z', '--stdin'];
+
+  if (paths.length > 0) await readGit(ctx, git, args, { input: joinNul(paths) });
 }
 
 /** What git would store for these files, without storing it. */
@@ -144,8 +148,15 @@ export async function editTree(
   if (entries.length + fromDisk.length === 0) return base;
   return withTemporaryIndex(ctx, git, async (temporary) => {
     await readGit(ctx, temporary, ['read-tree', base]);
-    await setEntries(ctx, temporary, entries, base);
-    await stageFromDisk(ctx, temporary, fromDisk);
+    const found = groupBy(fromDisk, (file) => isOnDisk(git, file));
+    const gone = new Set(found.get(false));
+    await setEntries(
+      ctx,
+      temporary,
+      [...entries.filter((entry) => !gone.has(entry.path)), ...[...gone].map(absent)],
+      base,
+    );
+    await stageFromDisk(ctx, temporary, found.get(true) ?? []);
     return askGit(ctx, temporary, ['write-tree', '--missing-ok']);
   });
 }

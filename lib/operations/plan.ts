@@ -80,6 +80,8 @@ export interface Plan {
   confirmWord?: string;
   /** Tried once the operation is done. They cannot fail it. */
   followUps?: FollowUp[];
+  /** Set when recovery went back without a target that someone else had taken over. What it saved is still saved. */
+  stranded?: boolean;
   /** How the follow-ups went. Only the plan that `confirm` returns has it. */
   reports?: Check[];
 }

@@ -3,7 +3,8 @@ import { diffFile, diffFiles, patchOf } from '../diff/files';
 import { diffInTrees, diffTrees, patchInTrees, type TreePair } from '../diff/trees';
 import type { FileDiff } from '../diff/types';
 import { BackstepError } from '../errors';
-import { seeingScratch } from '../git/scratch';
+import { statOf } from '../files/read';
+import { scratchFolder, seeingScratch, shownStore } from '../git/scratch';
 import type { TreeChange } from '../history/tree';
 import { requireProject } from '../projects/registry';
 import type { Plan } from './plan';
@@ -46,5 +47,8 @@ function treesHolding(ctx: Context, plan: Plan, name: string): TreePair | undefi
 }
 
 function treesOf(ctx: Context, { id, projectId, trees }: Plan): TreePair | undefined {
-  return trees && { ...trees, git: seeingScratch(ctx, { root: requireProject(ctx, projectId).root }, id) };
+  // The stores expire with the plan. An operation that is still interrupted by then must stay recoverable.
+  if (!trees || !statOf(scratchFolder(ctx, id))) return undefined;
+  const git = seeingScratch(ctx, { root: requireProject(ctx, projectId).root }, id);
+  return { ...trees, git: seeingScratch(ctx, git, shownStore(id)) };
 }

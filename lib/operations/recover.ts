@@ -80,6 +80,8 @@ export async function recover(
       throw new BackstepError(cause.code, cause.params);
     }
     const status = direction === 'finish' ? 'done' : 'reversed';
+    if (plan.steps.some((step) => step.kind === 'worktree' && kindOf(step).position(run, step) === 'foreign'))
+      updateOperation(ctx.db, plan.id, { plan: { ...plan, stranded: true } });
     record(locked, project, plan, attempt, { outcome: status, recovered: direction, rescued }, status);
     return { plan, rescued };
   });

@@ -45,7 +45,10 @@ export async function reverseSteps(run: Run, steps: Step[], onForeign: OnForeign
   for (const step of steps.toReversed()) {
     const kind = kindOf(step);
     const position = kind.position(run, step);
-    if (position === 'foreign' && !onForeign(step)) continue;
+    if (position === 'foreign' && !onForeign(step)) {
+      kind.abandon?.(run, step);
+      continue;
+    }
     // A file that was never created is still "removed", to clear away the folders that were made for it.
     if (position !== 'before' || step.kind !== 'file' || !step.before) await kind.reverse(run, step);
     if (kind.position(run, step) !== 'before') throw new BackstepError('not-verified', { path: step.path });

@@ -5,35 +5,67 @@ import { loadBytes } from '@/lib/history/contents';
 import { confirm } from '@/lib/operations/confirm';
 import { previewOf } from '@/lib/operations/preview';
 import { interruptedIn, recover } from '@/lib/operations/recover';
+import { repository } from '../support/repository';
 import { sha } from '../support/scratch';
-import { workspace } from '../support/workspace';
+import { repositoryScenarios } from './repository-scenarios';
 import { scenarios, userFiles } from './scenarios';
 
 const entriesFor = (ws, plan) => ws.entries().filter((entry) => entry.operation === plan.id);
 const outcomes = (ws, plan) => entriesFor(ws, plan).map((entry) => entry.outcome);
 
+const isSkill = (plan) => plan.subject.kind === 'skill';
+
+/** The versions that a plan's subject has: a skill's own, or a repository's commits. */
+async function versionsOf(ws, plan) {
+  if (!isSkill(plan)) return ws.git('rev-list', '--all').split('\n').sort();
+  return (await ws.timeline(plan.subject.id)).versions.flatMap((row) => [row.id, ...row.aliases]);
+}
+
+const everything = (ws, plan) => (isSkill(plan) ? ws.state() : ws.everything());
+
 function expectWhollyAfter(ws, plan, expected) {
-  expect(userFiles(ws)).toEqual(expected);
+  if (typeof expected === 'function') expected();
+  else expect(userFiles(ws)).toEqual(expected);
   for (const step of plan.steps) {
     if (step.kind === 'log-line') expect(ws.read(step.path).split(plan.id)).toHaveLength(2);
-    else if (step.after) expect(ws.state(step.path)['.']).toContain(step.after.hash);
+    else if (step.kind === 'json-merge')
+      expect(ws.read(`${ws.home}/${step.path}`).split(`"operation": "${plan.id}"`)).toHaveLength(2);
+    else if (step.kind === 'file' && step.after && !step.quotesReason)
+      expect(ws.state(step.path)['.']).toContain(step.after.hash);
   }
   expect(Object.keys(ws.state()).filter((name) => name.endsWith('.tmp'))).toEqual([]);
+  if (!isSkill(plan)) expect(ws.everything().litter).toEqual([]);
   expect(outcomes(ws, plan)).toEqual(['done']);
 }
 
-describe.each(scenarios)('$name', ({ arrange }) => {
+async function expectStale(ws, plan) {
+  const before = everything(ws, plan);
+  await expect(ws.confirm(plan)).rejects.toMatchObject({ code: 'stale' });
+  expect(everything(ws, plan)).toEqual(before);
+  expect(entriesFor(ws, plan)).toMatchObject([{ outcome: 'refused', code: 'stale' }]);
+}
+
+describe.each([...scenarios, ...repositoryScenarios])('$name', ({ arrange }) => {
   async function arranged() {
-    const ws = await workspace();
-    const { plan, expected } = await arrange(ws);
-    return { ws, plan, expected, before: ws.state() };
+    const ws = await repository();
+    const { plan, expected, request } = await arrange(ws);
+    return {
+      ws,
+      plan: plan ?? (await ws.plan(request)),
+      request,
+      expected,
+      before: request ? ws.everything() : ws.state(),
+    };
   }
+
+  /** Once an attempt has been wholly taken back, the same request can be planned again in the same project. */
+  const again = async (last) => (last.request ? { ...last, plan: await last.ws.plan(last.request) } : arranged());
 
   it('is looked at and previewed without a write to the project', async () => {
     const { ws, plan } = await arranged();
     const before = ws.state('.', { skip: [] });
     await ws.list();
-    await ws.timeline(plan.subject.id);
+    await (isSkill(plan) ? ws.timeline(plan.subject.id) : ws.overview());
     await previewOf(ws.ctx, plan);
     expect(ws.state('.', { skip: [] })).toEqual(before);
     expect(outcomes(ws, plan)).toEqual([]);
@@ -48,22 +80,39 @@ describe.each(scenarios)('$name', ({ arrange }) => {
     expect(verifyChain(ws.ctx, ws.project.id).valid).toBe(true);
   });
 
-  it('loses no byte: each is in place, or in the store', async () => {
-    const { ws, plan, before } = await arranged();
+  it('loses no byte: each is in place, or in the store, or in a commit', async () => {
+    const { ws, plan } = await arranged();
+    const before = ws.state();
     await ws.confirm(plan);
     const after = ws.state();
     const appendedTo = plan.steps.filter((step) => step.kind === 'log-line').map((step) => step.path);
     const files = Object.entries(before).filter(([name, state]) => state !== 'folder' && !appendedTo.includes(name));
     for (const [name, state] of files) {
       const hash = state.split(' ')[1];
-      expect(after[name] === state || sha(loadBytes(ws.ctx, hash)) === hash).toBe(true);
+      const committed = () =>
+        ws
+          .git('rev-list', '--all', '--', name)
+          .split('\n')
+          .some(
+            (commit) =>
+              commit && ws.tracked(commit).includes(name) && sha(`${ws.git('show', `${commit}:${name}`)}\n`) === hash,
+          );
+      expect(after[name] === state || (!isSkill(plan) && committed()) || sha(loadBytes(ws.ctx, hash)) === hash).toBe(
+        true,
+      );
     }
   });
 
   it('is refused as stale when anything that it relies on has changed', async () => {
     const { plan: first } = await arranged();
     const targets = (plan) => [
-      ...plan.steps.filter((step) => step.kind === 'file').map((step) => step.path),
+      ...plan.steps
+        .filter((step) => step.kind === 'file')
+        .map((step) => step.path)
+        .slice(0, isSkill(plan) ? undefined : 1),
+      ...plan.steps.flatMap((step) =>
+        step.kind === 'worktree' ? ['kept.txt', ...step.footprint.added, ...(step.commit?.fromDisk ?? [])] : [],
+      ),
       ...plan.guards.map((guard) => (guard.kind === 'file' ? guard.path : `${guard.path}/appeared.md`)),
     ];
     for (const at of targets(first).keys()) {
@@ -72,11 +121,12 @@ describe.each(scenarios)('$name', ({ arrange }) => {
       const blocked = path.dirname(target).endsWith('swap') && ws.state(path.dirname(target))['.'];
       ws.write({ [blocked ? path.dirname(target) : target]: null });
       ws.write({ [target]: 'changed meanwhile' });
-      const before = ws.state();
-      await expect(ws.confirm(plan)).rejects.toMatchObject({ code: 'stale' });
-      expect(ws.state()).toEqual(before);
-      expect(entriesFor(ws, plan)).toMatchObject([{ outcome: 'refused', code: 'stale' }]);
+      await expectStale(ws, plan);
     }
+    if (isSkill(first)) return;
+    const { ws, plan } = await arranged();
+    ws.git('switch', '-q', '-c', 'elsewhere');
+    await expectStale(ws, plan);
   });
 
   it('does nothing when the journal cannot be written', async () => {
@@ -89,29 +139,31 @@ describe.each(scenarios)('$name', ({ arrange }) => {
       code: 'safety-copy-failed',
       params: { cause: expect.stringContaining('full') },
     });
-    expect(ws.state()).toEqual(before);
+    expect(everything(ws, plan)).toEqual(before);
     expect(outcomes(ws, plan)).toEqual(['failed']);
   });
 
   it('is all or nothing when any one step fails', async () => {
-    const { plan: first } = await arranged();
-    for (let failing = 0; failing <= first.steps.length; failing++) {
-      const { ws, plan, before } = await arranged();
+    let last = await arranged();
+    for (let failing = 0; failing <= last.plan.steps.length; failing++) {
+      if (failing > 0) last = await again(last);
+      const { ws, plan, before } = last;
       const onProgress = (done) => {
         if (done === failing) throw new Error('ENOSPC: no space left on device');
       };
       await expect(confirm({ ...ws.ctx, onProgress }, plan.id)).rejects.toMatchObject({ code: 'write-failed' });
-      expect(ws.state()).toEqual(before);
+      expect(everything(ws, plan)).toEqual(before);
       expect(outcomes(ws, plan)).toEqual(['failed']);
       expect(interruptedIn(ws.ctx, ws.project.id)).toBeNull();
     }
   });
 
   it.each(['finish', 'back'])('recovers with "%s" from a kill after any step', async (direction) => {
-    const { plan: first } = await arranged();
-    for (let done = 0; done <= first.steps.length; done++) {
-      const { ws, plan, expected, before } = await arranged();
-      const versions = await ws.ids(plan.subject.id);
+    let last = await arranged();
+    for (let done = 0; done <= last.plan.steps.length; done++) {
+      if (done > 0) last = await (direction === 'back' ? again(last) : arranged());
+      const { ws, plan, expected, before } = last;
+      const versions = await versionsOf(ws, plan);
       ws.crash(plan.id, done);
       if (done < plan.steps.length) {
         const midway = ws.state();
@@ -122,8 +174,8 @@ describe.each(scenarios)('$name', ({ arrange }) => {
       await recover(ws.ctx, ws.project, direction);
       if (direction === 'finish') expectWhollyAfter(ws, plan, expected);
       else {
-        expect(ws.state()).toEqual(before);
-        expect(await ws.ids(plan.subject.id)).toEqual(versions);
+        expect(everything(ws, plan)).toEqual(before);
+        expect(await versionsOf(ws, plan)).toEqual(versions);
         expect(outcomes(ws, plan)).toEqual(['reversed']);
       }
       expect(verifyChain(ws.ctx, ws.project.id).valid).toBe(true);
@@ -140,14 +192,14 @@ describe.each(scenarios)('$name', ({ arrange }) => {
 
   it('is undone by going forward, or says why it cannot be', async () => {
     const { ws, plan } = await arranged();
-    const before = userFiles(ws);
+    const work = () => [userFiles(ws), isSkill(plan) || ws.status()];
+    const before = work();
     await ws.confirm(plan);
-    const [versions, entries] = [await ws.ids(plan.subject.id), ws.entries().length];
+    const [versions, entries] = [await versionsOf(ws, plan), ws.entries().length];
     if (!plan.undoable) return expect(ws.planUndo(plan.id)).rejects.toMatchObject({ code: 'not-undoable' });
     await ws.undo(plan.id);
-    expect(userFiles(ws)).toEqual(before);
-    const { versions: rows } = await ws.timeline(plan.subject.id);
-    expect(rows.flatMap((row) => [row.id, ...row.aliases])).toEqual(expect.arrayContaining(versions));
+    expect(work()).toEqual(before);
+    expect(await versionsOf(ws, plan)).toEqual(expect.arrayContaining(versions));
     expect(ws.entries()).toHaveLength(entries + 1);
     await expect(ws.planUndo(plan.id)).rejects.toMatchObject({ code: 'already-undone' });
   });

@@ -45,7 +45,7 @@ export function withValue(line: string, value: string): string {
 
 /** Dollars. A figure that could be read two ways, such as `$0,85`, is unknown. */
 export function amountIn(text: string | undefined): number | null {
-  const figure = /^[~≈+\s]*(?:US)?\$?\s*(\d[\d,.]*|\.\d+)\s*(?![\w%])/.exec(text ?? '')?.[1] ?? '';
+  const figure = /^[~≈+\s]*(?:US)?\$?\s*(\d[\d,.]*|\.\d+)(?![\w%,.])/.exec(text ?? '')?.[1]?.replace(/[,.]$/, '') ?? '';
   return /^([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d+)?$/.test(figure) && figure ? Number(figure.replaceAll(',', '')) : null;
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { transaction } from '@/db/open';
 import { unique } from '../../collections';
+import { isSafePath } from '../../files/paths';
 import { statOf } from '../../files/read';
 import { readFileState } from '../../files/state';
 import { configFlag } from '../../git/config';
@@ -12,6 +13,7 @@ import { LIMITS, MB } from '../../limits';
 import { type Check, check, type Fix } from '../../operations/plan';
 import { type Footprint, NO_WORK, obstaclesTo, pathsOf, type Work } from '../../operations/worktree/work';
 import type { SavedFile } from '../details';
+import type { RequestOf } from '../requests';
 import { naming, type Scene } from './scene';
 
 /** Which uncommitted work a plan needs out of the work tree, and whether it may save that work and go on. */
@@ -20,6 +22,12 @@ export interface Clearing {
   also: Uncommitted[];
   /** True, or else how to ask for it. */
   save: true | Fix;
+}
+
+export function saveOrAsk(
+  request: RequestOf<`checkpoint.${'rollback' | 'revert' | 'restore' | 'pick'}` | 'work.return'>,
+): Clearing['save'] {
+  return request.saveWork || { label: 'saveWork', request: { ...request, saveWork: true } };
 }
 
 export function foldsCase({ repo }: Scene): boolean {
@@ -82,12 +90,20 @@ function askToSave(saved: SavedFile[], fix: Fix): Check[] {
   ];
 }
 
+/** A name that is not UTF-8, or that leads out of the work tree, cannot be checked for what is in its way. */
+export function unsafeNames(paths: string[]): Check[] {
+  const unsafe = paths.filter((file) => !isSafePath(file));
+  return unsafe.length > 0 ? [check('blocking', 'unsafe-names', naming(unsafe))] : [];
+}
+
 function unsavable({ repo: { root } }: Scene, saved: SavedFile[], obstacles: string[]): Check[] {
   const other = obstacles.find((file) => file.endsWith('/.git') || !isFileAt(root, file));
   if (other) return [check('blocking', 'in-the-way', { path: other })];
   const size = saved.reduce((total, file) => total + (statOf(path.join(root, file.path))?.size ?? 0), 0);
   const params = { ...naming(saved.map((file) => file.path)), limit: LIMITS.folderBytes / MB };
-  return size > LIMITS.folderBytes ? [check('blocking', 'work-too-large', params)] : [];
+  return size > LIMITS.folderBytes
+    ? [check('blocking', 'work-too-large', params)]
+    : unsafeNames(saved.map((file) => file.path));
 }
 
 /** `git status` does not look at a file that is marked assume-unchanged or skip-worktree. */

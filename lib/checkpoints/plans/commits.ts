@@ -9,6 +9,7 @@ import { shortCommit, taskId } from '../names';
 import { requireCommit } from '../repository';
 import type { RequestOf } from '../requests';
 import { loopChecks, repositoryChecks } from './checks';
+import { saveOrAsk } from './clearing';
 import { mergePatches, type Patch } from './conflicts';
 import { checkoutOf, isRecordKeeping, planMove } from './move';
 import { commitMessage, draftPlan, type RepositoryPlan, type Scene } from './scene';
@@ -121,7 +122,7 @@ async function applyCommits(
         parents: [repo.head ?? ''],
         message: commitMessage(scene, [...paragraphs, `Reason: ${reasonPlaceholder(scene.id)}`]),
       },
-      clearing: { also: [], save: request.saveWork || { label: 'saveWork', request: { ...request, saveWork: true } } },
+      clearing: { also: [], save: saveOrAsk(request) },
     },
   );
 }

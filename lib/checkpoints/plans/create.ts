@@ -1,6 +1,7 @@
 import { BackstepError } from '../../errors';
 import { readRef } from '../../git/refs';
 import { askGit } from '../../git/run';
+import { openScratch, shownStore } from '../../git/scratch';
 import { editTree } from '../../git/trees';
 import type { FollowUp } from '../../operations/follow-up';
 import { type Check, check } from '../../operations/plan';
@@ -22,7 +23,8 @@ import { remotesOf, requireCommit } from '../repository';
 import type { RequestOf } from '../requests';
 import { workTree } from '../work-tree';
 import { identityChecks, repositoryChecks } from './checks';
-import { idleStep, indexAt, unsafeNames } from './move';
+import { unsafeNames } from './clearing';
+import { idleStep, indexAt } from './move';
 import { newFilesIn } from './new-files';
 import { commitMessage, draftPlan, naming, type RepositoryPlan, type Scene } from './scene';
 import { committing, type StateEdit, stateSteps } from './state-edits';
@@ -172,14 +174,17 @@ async function commitWork(
     },
     index: {
       before: await indexAt(scene, [...changes.map((change) => change.path), ...written]),
-      after: staged.filter((entry) => !fromDisk.includes(entry.path)),
+      after: changes.filter(({ path, unstaged }) => !unstaged || leftOut.has(path)).map((change) => change.index),
     },
     seen: { ...idle.seen, files: Object.fromEntries(fromDisk.map((file) => [file, stampAt(repo.root, file)])) },
   };
   const hooks = request.skipHooks ? 'skipped' : 'run';
   return {
     step,
-    shown: unsafe.length > 0 ? tree : await workTree(ctx, repo, tree, fromDisk),
+    shown:
+      unsafe.length > 0
+        ? tree
+        : await workTree(ctx, await openScratch(ctx, repo, shownStore(scene.id)), tree, fromDisk),
     checks: [...unsafe, check('passed', 'work-committed', { count: changes.length + written.length, hooks })],
   };
 }

@@ -7,15 +7,17 @@ import { committedState, LEARNINGS, textsOf } from '../autopilot/files';
 import { HISTORY_SHOWN, historyAfterRollback } from '../autopilot/history';
 import { linesIn } from '../autopilot/markdown';
 import { factsIn } from '../autopilot/phases';
-import type { RollbackFacts } from '../details';
+import type { RollbackFacts, StateChange } from '../details';
 import { shortCommit } from '../names';
 import { journeyTo } from '../progress';
 import type { RequestOf } from '../requests';
-import { livePhases, standingAt, standingTrailer, type Tag } from '../tags';
+import { livePhases, type Standing, standingAt, standingTrailer, type Tag } from '../tags';
 import { loopChecks } from './checks';
+import { saveOrAsk } from './clearing';
 import { backupName, checkoutOf, isRecordKeeping, type Move, planMove } from './move';
-import { stateAfter } from './rollback-state';
+import { type Destination, stateAfter } from './rollback-state';
 import { commitMessage, draftPlan, type RepositoryPlan, type Scene } from './scene';
+import { showingSaved } from './work';
 
 export interface Target {
   name: string;
@@ -24,6 +26,7 @@ export interface Target {
 }
 
 type Request = RequestOf<'checkpoint.rollback' | 'checkpoint.restore'>;
+type Landing = Omit<NonNullable<Move['landing']>, 'message'>;
 
 /** Makes the tree the target's, and brings Autopilot's state and history into line with that. */
 export async function goTo(
@@ -31,18 +34,10 @@ export async function goTo(
   request: Request,
   target: Target,
   checks: Check[],
-  landing: Omit<NonNullable<Move['landing']>, 'message'>,
+  landing: Landing,
 ): Promise<RepositoryPlan> {
   const { ctx, repo, books } = scene;
-  const head = repo.head ?? '';
-  const [tree, standing, committed] = await Promise.all([
-    treeOf(ctx, repo, target.commit.id),
-    standingAt(ctx, repo, books.tags, target.commit.id),
-    committedState(ctx, repo, target.commit.id),
-  ]);
-  const then = { tag: target.tag, phaseTags: livePhases(books.tags, standing), facts: factsIn(textsOf(committed)) };
-  const journey = journeyTo(books, then);
-  const { before, after } = journey;
+  const [tree, to] = await Promise.all([treeOf(ctx, repo, target.commit.id), destinationOf(scene, request, target)]);
   const empty = draftPlan(scene, request.kind);
   const draft = {
     ...empty,
@@ -51,103 +46,123 @@ export async function goTo(
       time: target.tag?.time ?? target.commit.time,
       note: target.tag?.title ?? target.commit.subject,
     },
-    details: { ...empty.details, progress: { before, after } },
+    checks: [
+      ...checks,
+      ...loopChecks(scene),
+      ...books.problems.map(({ code, params }) => check('warning', code, params)),
+    ],
   };
-  const sameCode = (await checkoutOf(scene, { tree, keepsState: true, state: [] })).changes.length === 0;
-  const moves = landing.reuse
-    ? target.commit.id !== head && !(await isOwnRecord(scene, target))
-    : after.phase !== null && [...books.phaseTags.keys()].some(journey.isLater);
-  if (sameCode && !moves) return { ...draft, checks: [check('blocking', 'already-there', { target: target.name })] };
-
-  const labels = {
-    from: before.phase === null ? shortCommit(head) : `phase ${before.phase}`,
-    to: target.tag?.phase || request.kind === 'checkpoint.restore' ? `phase ${after.phase}` : target.name,
-  };
-  if (request.kind === 'checkpoint.restore' && !after.phase) labels.to = target.name;
-  const insights =
-    request.kind === 'checkpoint.rollback'
-      ? linesIn(request.insights ?? '')
-          .map((line) => line.replace(/^\s*[-*]\s+/, '').trim())
-          .filter(Boolean)
-      : [];
-  const state = await stateAfter(scene, {
-    ...then,
-    ...journey,
-    committed,
-    backup: backupName(scene),
-    labels,
-    insights,
-  });
-  const subject =
-    request.kind === 'checkpoint.restore' ? `Restore ${target.name}` : `Rollback to ${labels.to} (from ${labels.from})`;
-  const reached = landing.parents[0] === head ? books.standing.reached : standing.reached;
-  const trailer = standingTrailer(books.tags, { reached, live: standing.live });
   const dirty = scene.status.filter(
     (change) => (change.staged || !change.untracked) && !isRecordKeeping(scene, change.path),
   );
-  const plan = await planMove(
-    scene,
-    {
-      ...draft,
-      checks: [
-        ...checks,
-        ...loopChecks(scene),
-        ...books.problems.map((problem): Check => ({ level: 'warning', ...problem })),
-      ],
-    },
-    {
-      tree,
-      keepsState: true,
-      state: state.edits,
-      landing: {
-        ...landing,
-        message: commitMessage(scene, [subject, `Reason: ${reasonPlaceholder(scene.id)}`], trailer),
-      },
-      clearing: {
-        also: dirty,
-        save: request.saveWork || { label: 'saveWork', request: { ...request, saveWork: true } },
-      },
-    },
-  );
+  const clearing = { also: dirty, save: saveOrAsk(request) };
+  if (await isThere(scene, target, tree, to, landing)) {
+    // With nothing committed since, going back is putting the uncommitted work away.
+    const idle = { tree: scene.tree, keepsState: true, state: [], landing: null, clearing };
+    const plan = await showingSaved(scene, await planMove(scene, { ...draft, from: { version: 'current' } }, idle));
+    return plan.details.saved?.length
+      ? plan
+      : { ...draft, checks: [check('blocking', 'already-there', { target: target.name })] };
+  }
 
-  const facts: RollbackFacts = {
-    fromCommit: head,
+  const state = await stateAfter(scene, to);
+  const subject =
+    request.kind === 'checkpoint.restore'
+      ? `Restore ${target.name}`
+      : `Rollback to ${to.labels.to} (from ${to.labels.from})`;
+  const { reached } = landing.parents[0] === repo.head ? books.standing : to.standing;
+  const trailer = standingTrailer(books.tags, { reached, live: to.standing.live });
+  const message = commitMessage(scene, [subject, `Reason: ${reasonPlaceholder(scene.id)}`], trailer);
+  const plan = await planMove(scene, draft, {
+    tree,
+    keepsState: true,
+    state: state.edits,
+    landing: { ...landing, message },
+    clearing,
+  });
+  return withRecords(scene, plan, target, to, state.changes);
+}
+
+async function destinationOf(scene: Scene, request: Request, { name, commit, tag }: Target): Promise<Destination> {
+  const { ctx, repo, books } = scene;
+  const [standing, committed] = await Promise.all([
+    standingAt(ctx, repo, books.tags, commit.id),
+    committedState(ctx, repo, commit.id),
+  ]);
+  const then = { tag, phaseTags: livePhases(books.tags, standing), facts: factsIn(textsOf(committed)) };
+  const journey = journeyTo(books, then);
+  const { before, after } = journey;
+  const restoring = request.kind === 'checkpoint.restore';
+  const labels = {
+    from: before.phase ? `phase ${before.phase}` : shortCommit(repo.head ?? ''),
+    to: after.phase && (tag?.phase || restoring) ? `phase ${after.phase}` : name,
+  };
+  const insights = linesIn(restoring ? '' : (request.insights ?? '')).map((line) =>
+    line.replace(/^\s*[-*]\s+/, '').trim(),
+  );
+  return {
+    ...then,
+    ...journey,
+    standing,
+    committed,
+    backup: backupName(scene),
+    labels,
+    insights: insights.filter(Boolean),
+  };
+}
+
+/** Whether going there would change neither the code, nor a phase that stands, nor where a branch that is moved points. */
+async function isThere(
+  scene: Scene,
+  target: Target,
+  tree: string,
+  to: Destination,
+  { reuse }: Landing,
+): Promise<boolean> {
+  const { ctx, repo, books } = scene;
+  if ((await checkoutOf(scene, { tree, keepsState: true, state: [] })).changes.length > 0) return false;
+  if (!reuse) return ![...books.phaseTags.keys()].some(to.isLater);
+  // An earlier hard rollback may have left one commit on the target, with Autopilot's state in it.
+  const [own] = await listCommits(ctx, repo, ['--no-walk', '--grep=^Rollback to ', repo.head ?? '']);
+  return target.commit.id === repo.head || own?.parents.join() === target.commit.id;
+}
+
+/** Adds what the journal and Autopilot's history keep of a rollback. */
+function withRecords(
+  scene: Scene,
+  plan: RepositoryPlan,
+  target: Target,
+  to: Destination,
+  state: StateChange[],
+): RepositoryPlan {
+  const { repo, books, time } = scene;
+  const { before, after, cost, costByPhase } = to;
+  const rollback: RollbackFacts = {
+    fromCommit: repo.head ?? '',
     toCommit: target.commit.id,
     fromPhase: before.phase,
     toPhase: after.phase,
-    cost: journey.cost,
-    costByPhase: journey.costByPhase,
+    cost,
+    costByPhase,
   };
-  const history =
-    books.record && books.autopilot ? [historyAfterRollback(repo.root, books.record, facts, scene.time)] : [];
-  const without = (a: Set<string>, b: Set<string>): string[] => [...a].filter((commit) => !b.has(commit));
+  const record = books.autopilot ? books.record : null;
+  const without = (a: Standing, b: Standing): string[] => [...a.live].filter((commit) => !b.live.has(commit));
   return {
     ...plan,
     checks: [
       ...plan.checks,
       ...(plan.details.saved?.length ? [] : [check('passed', 'no-uncommitted-changes')]),
-      ...(state.changes.some((change) => change.path === LEARNINGS)
-        ? [check('passed', 'learnings-kept', { count: insights.length })]
+      ...(state.some((change) => change.path === LEARNINGS)
+        ? [check('passed', 'learnings-kept', { count: to.insights.length })]
         : []),
     ],
-    steps: [...plan.steps, ...history],
+    steps: [...plan.steps, ...(record ? [historyAfterRollback(repo.root, record, rollback, time)] : [])],
     details: {
       ...plan.details,
-      state: [
-        ...state.changes,
-        ...(books.record && books.autopilot ? [{ kind: 'history' as const, path: HISTORY_SHOWN }] : []),
-      ],
-      rollback: facts,
-      standing: {
-        abandons: without(books.standing.live, standing.live),
-        revives: without(standing.live, books.standing.live),
-      },
+      progress: { before, after },
+      state: [...state, ...(record ? [{ kind: 'history' as const, path: HISTORY_SHOWN }] : [])],
+      rollback,
+      standing: { abandons: without(books.standing, to.standing), revives: without(to.standing, books.standing) },
     },
   };
-}
-
-/** Whether HEAD is only the commit in which an earlier hard rollback to this target recorded Autopilot's state. */
-async function isOwnRecord({ ctx, repo }: Scene, target: Target): Promise<boolean> {
-  const [own] = await listCommits(ctx, repo, ['--no-walk', '--grep=^Backstep-Operation: ', repo.head ?? '']);
-  return own?.parents.join() === target.commit.id;
 }

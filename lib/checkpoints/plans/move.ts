@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { transaction } from '@/db/open';
-import { isSafePath, isUnder } from '../../files/paths';
+import { isUnder } from '../../files/paths';
 import { readFileState, sameState } from '../../files/state';
 import { configFlag } from '../../git/config';
 import { type GitFile, SUBMODULE } from '../../git/log';
@@ -15,8 +15,8 @@ import { type Footprint, NO_FOOTPRINT, NO_WORK, sightOf, type Work } from '../..
 import { FOLDER } from '../autopilot/files';
 import { BACKUP_PREFIX, freeName, minuteStamp } from '../names';
 import { identityChecks } from './checks';
-import { type Clearing, clear, foldsCase } from './clearing';
-import { naming, type RepositoryPlan, type Scene } from './scene';
+import { type Clearing, clear, foldsCase, unsafeNames } from './clearing';
+import type { RepositoryPlan, Scene } from './scene';
 import { changeOf, type StateEdit, stateSteps } from './state-edits';
 import { keepIgnored, submodulesIn } from './surroundings';
 
@@ -34,6 +34,8 @@ export interface Move {
   clearing: Clearing;
   /** Uncommitted work to lay on top, given the tree that it will lie on. */
   place?: (tree: string) => Promise<Work>;
+  /** Untracked files that are meant to stop being ignored. */
+  unignored?: string[];
 }
 
 export function isSkillHistory(file: string): boolean {
@@ -156,7 +158,7 @@ export async function planMove(scene: Scene, draft: RepositoryPlan, move: Move):
       indexed.map((edit) => edit.path),
     ),
   ]);
-  const ignored = await keepIgnored(scene, changes, new Set(footprint.added));
+
   const step: WorktreeStep = {
     ...idleStep(scene),
     ...landed,
@@ -172,11 +174,12 @@ export async function planMove(scene: Scene, draft: RepositoryPlan, move: Move):
       after: indexed.flatMap(({ staged, entry }) => staged ?? (typeof entry === 'object' ? entry : [])),
     },
   };
+  const ignored = await keepIgnored(scene, step, move.unignored ?? []);
   const backup = move.landing && backupName(scene);
   const taken = new Set(cleared.saved.map((file) => file.path));
   const checks: Check[] = [
     ...draft.checks,
-    ...unsafeNames([...changes, ...cleared.saved].map((file) => file.path)),
+    ...unsafeNames(changes.map((file) => file.path)),
     ...state.obstacles.slice(0, 1).map((path) => check('blocking', 'in-the-way', { path })),
     ...cleared.checks,
     ...submodules.checks,
@@ -205,12 +208,6 @@ export async function planMove(scene: Scene, draft: RepositoryPlan, move: Move):
     undoable: true,
     details: { ...draft.details, ...(backup && { backup }), saved: cleared.saved },
   };
-}
-
-/** A name that is not UTF-8, or that leads out of the work tree, cannot be checked for what is in its way. */
-export function unsafeNames(paths: string[]): Check[] {
-  const unsafe = paths.filter((file) => !isSafePath(file));
-  return unsafe.length > 0 ? [check('blocking', 'unsafe-names', naming(unsafe))] : [];
 }
 
 function placedChanges({ ctx, repo }: Scene, { placed }: WorktreeStep): TreeChange[] {

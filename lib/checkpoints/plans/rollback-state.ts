@@ -25,10 +25,12 @@ import { totalPhases } from '../books';
 import type { StateChange } from '../details';
 import { BACKUP_PREFIX, paddedPhase } from '../names';
 import type { Journey, Then } from '../progress';
+import type { Standing } from '../tags';
 import type { Scene } from './scene';
 import { committing, type StateEdit, trackedState } from './state-edits';
 
 export interface Destination extends Then, Journey {
+  standing: Standing;
   committed: Committed;
   backup: string;
   /** The two ends in words: `phase 5`, or a commit. */

@@ -45,7 +45,7 @@ export async function planRollback(scene: Scene, request: RequestOf<'checkpoint.
   });
   return {
     ...plan,
-    ...(request.hard && { confirmWord: HARD_WORD }),
+    ...(request.hard && plan.details.backup && { confirmWord: HARD_WORD }),
     details: { ...plan.details, hard: request.hard ?? false, commits },
   };
 }

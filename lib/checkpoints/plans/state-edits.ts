@@ -63,24 +63,24 @@ export interface StateSteps {
 
 export function stateSteps({ ctx, repo: { root }, id }: Scene, edits: StateEdit[]): StateSteps {
   const steps = transaction(ctx.db, () =>
-    edits.flatMap(({ path: file, bytes, mode, entry }): FileStep[] => {
+    edits.flatMap(({ path: file, bytes, mode }): FileStep[] => {
       if (bytes === undefined) return [];
       const found = readFileState(path.join(root, file));
       if (found) saveBytes(ctx, found.bytes);
       const after = bytes && { ...saveBytes(ctx, bytes), mode: mode ?? found?.state.mode ?? PLAIN_MODE };
-      if (sameState(found?.state, after) && entry !== 'written') return [];
+      if (sameState(found?.state, after)) return [];
       const step = fileStep(root, file, found?.state ?? null, after, after ? undefined : FOLDER);
       return [bytes?.includes(reasonPlaceholder(id)) ? { ...step, quotesReason: true } : step];
     }),
   );
-  const changing = steps.filter((step) => !sameState(step.before, step.after));
-  const added = changing.filter((step) => !step.before).map((step) => step.path);
+
+  const added = steps.filter((step) => !step.before).map((step) => step.path);
   return {
     steps,
-    changes: changing.map((step) => changeOf(step.path, step.before, step.after)),
+    changes: steps.map((step) => changeOf(step.path, step.before, step.after)),
     obstacles: [
       ...obstaclesTo(root, { added, removed: [] }, false),
-      ...changing.filter((step) => step.before?.link).map((step) => step.path),
+      ...steps.filter((step) => step.before?.link).map((step) => step.path),
     ],
   };
 }

@@ -1,18 +1,20 @@
 import path from 'node:path';
-import { baseName, relativeTo } from '../../files/paths';
+import { ancestorsOf, baseName, relativeTo } from '../../files/paths';
 import { statOf } from '../../files/read';
 import { PLAIN_MODE, readFileState } from '../../files/state';
 import { exposedBy } from '../../git/ignored';
-import { SUBMODULE } from '../../git/log';
+import { filesAt, SUBMODULE } from '../../git/log';
 import { openRepo } from '../../git/repo';
-import { readOthers, readStatus } from '../../git/status';
-import { type GitChange, isPresent, readBlobs } from '../../git/trees';
-import { saveBytes } from '../../history/contents';
+import { ignoredFiles, readStatus } from '../../git/status';
+import { type GitChange, readBlobs } from '../../git/trees';
+import { loadBytes, saveBytes } from '../../history/contents';
 import { excludeFileOf } from '../../history/ignore-rules';
 import type { FollowUp } from '../../operations/follow-up';
 import { type Check, check } from '../../operations/plan';
 import type { Step } from '../../operations/steps';
 import { fileStep } from '../../operations/steps/file';
+import type { WorktreeStep } from '../../operations/steps/worktree';
+import { filesOf } from '../../operations/worktree/files';
 import { naming, type Scene } from './scene';
 
 // What a checkout does to things that git does not track.
@@ -20,22 +22,27 @@ import { naming, type Scene } from './scene';
 /** An older `.gitignore` may lack the line that keeps a database or a key out of git. Those paths go to `info/exclude`. */
 export async function keepIgnored(
   scene: Scene,
-  changes: GitChange[],
-  overwritten: Set<string>,
+  step: WorktreeStep,
+  unignored: string[],
 ): Promise<{ steps: Step[]; checks: Check[] }> {
   const { ctx, repo } = scene;
-  const rules = changes.filter((change) => baseName(change.path) === '.gitignore').map((change) => change.after);
+  const touched = filesOf(step);
+  const rules = touched.filter((file) => baseName(file) === '.gitignore');
   if (rules.length === 0) return { steps: [], checks: [] };
-  const [{ ignored }, blobs] = await Promise.all([
-    readOthers(ctx, repo),
-    readBlobs(
-      ctx,
-      repo,
-      rules.filter(isPresent).map((file) => file.oid),
-    ),
-  ]);
-  const texts = new Map(rules.map((file) => [file.path, blobs.get(file.oid) ?? Buffer.alloc(0)]));
-  const exposed = (await exposedBy(ctx, repo, ignored, texts)).filter((file) => !overwritten.has(file));
+  const [ignored, incoming] = await Promise.all([ignoredFiles(ctx, repo), filesAt(ctx, repo, step.trees.after, rules)]);
+  const blobs = await readBlobs(
+    ctx,
+    repo,
+    incoming.map((file) => file.oid),
+  );
+  const textOf = (name: string): Buffer | undefined => {
+    const placed = step.placed.files.find((file) => file.path === name);
+    if (placed) return placed.state ? loadBytes(ctx, placed.state.hash) : undefined;
+    return blobs.get(incoming.find((file) => file.path === name)?.oid ?? '');
+  };
+  const exempt = new Set([...touched, ...unignored.flatMap((file) => [file, ...ancestorsOf(file)])]);
+  const texts = new Map(rules.map((name) => [name, textOf(name) ?? Buffer.alloc(0)]));
+  const exposed = (await exposedBy(ctx, repo, ignored, texts)).filter((file) => !exempt.has(file.replace(/\/$/, '')));
   if (exposed.length === 0) return { steps: [], checks: [] };
 
   const file = excludeFileOf(repo);

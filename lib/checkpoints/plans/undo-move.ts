@@ -76,6 +76,7 @@ export async function undoMove(
     {
       tree: merge.tree,
       keepsState: false,
+      unignored: done.kept,
       state,
       landing: moved ? landing : null,
       clearing: { also: await placedNow(scene, placedBefore), save: true },

@@ -2,6 +2,7 @@ import { selectConfirmedByPrefix } from '@/db/queries/operations';
 import { only } from '../../collections';
 import { BackstepError } from '../../errors';
 import { isUnder } from '../../files/paths';
+import { openScratch, shownStore } from '../../git/scratch';
 import { check, firstBlocker } from '../../operations/plan';
 import { worktreeStepIn } from '../../operations/steps/worktree';
 import { shortId } from '../../operations/store';
@@ -9,12 +10,13 @@ import type { RequestOf } from '../requests';
 import { workTree } from '../work-tree';
 import { carryWork } from './carry';
 import { loopChecks, repositoryChecks } from './checks';
+import { saveOrAsk } from './clearing';
 import { isRecordKeeping, planMove } from './move';
 import { draftPlan, type RepositoryPlan, type Scene } from './scene';
 
 /** Saves uncommitted changes and puts the files back as the last commit has them. */
 export async function planSave(scene: Scene, { kind, paths }: RequestOf<'work.save'>): Promise<RepositoryPlan> {
-  const { ctx, repo, tree } = scene;
+  const { tree } = scene;
   const isChosen = (file: string): boolean =>
     paths ? paths.some((chosen) => isUnder(chosen, file)) : !isRecordKeeping(scene, file);
   const changes = scene.status.filter((change) => !change.repository && isChosen(change.path));
@@ -31,8 +33,19 @@ export async function planSave(scene: Scene, { kind, paths }: RequestOf<'work.sa
     landing: null,
     clearing: { also: changes, save: true },
   });
+  return showingSaved(scene, plan);
+}
+
+/** Where the branch stays, the diff to show is the one that takes the saved work away. */
+export async function showingSaved(scene: Scene, plan: RepositoryPlan): Promise<RepositoryPlan> {
+  const { ctx, repo, tree } = scene;
   if (firstBlocker(plan)) return plan;
-  const shown = await workTree(ctx, repo, tree, plan.details.saved?.map((file) => file.path) ?? []);
+  const shown = await workTree(
+    ctx,
+    await openScratch(ctx, repo, shownStore(scene.id)),
+    tree,
+    plan.details.saved?.map((file) => file.path) ?? [],
+  );
   return { ...plan, trees: { before: shown, after: tree }, hashes: { before: shown, after: tree } };
 }
 
@@ -58,7 +71,7 @@ export async function planReturn(scene: Scene, request: RequestOf<'work.return'>
       keepsState: false,
       state: [],
       landing: null,
-      clearing: { also: [], save: request.saveWork || { label: 'saveWork', request: { ...request, saveWork: true } } },
+      clearing: { also: [], save: saveOrAsk(request) },
       place: async () => work,
     },
   );

@@ -29,6 +29,8 @@ export interface StepKind<S> {
   resolve?: (run: Run, step: S, earlier: Step[]) => Promise<S | null> | S | null;
   /** The files to save before recovery overwrites them, because someone else has changed them. */
   foreignFiles?: (run: Run, step: S) => Promise<string[]> | string[];
+  /** Lets go of a target that someone else has taken over, when recovery goes back without it. */
+  abandon?: (run: Run, step: S) => void;
   /** Saves what the step will replace, and proves that what it will write is at hand. Changes nothing of the user's. */
   prepare: (run: Run, step: S) => void;
   apply: (run: Run, step: S) => Promise<void> | void;

@@ -149,8 +149,9 @@ export const worktreeKind: StepKind<WorktreeStep> = {
   resolve: resolveWorktree,
   async foreignFiles(run, step) {
     releaseIndex(run);
-    return (await survey(run, step)).foreign;
+    return worktreeKind.position(run, step) === 'foreign' ? [] : (await survey(run, step)).foreign;
   },
+  abandon: markWhole,
   prepare(run, { saved, placed }) {
     for (const { path: name, state } of saved.files)
       if (state) saveFile(run.ctx, path.join(run.root, name), state.hash);

@@ -28,9 +28,11 @@ export async function resetTo(run: Run, git: GitTarget, tree: string, files: str
     outdated.map((file) => wanted.get(file) ?? absent(file)),
     tree,
   );
-  for (const file of files) putFile(run, { path: file, keep: '' }, null);
+
   const present = files.filter((file) => wanted.has(file) && wanted.get(file)?.mode !== SUBMODULE);
-  const [obstacle] = obstaclesTo(root, { added: present, removed: [] }, false);
+  const staying = new Set(present);
+  for (const file of files) if (!staying.has(file)) putFile(run, { path: file, keep: '' }, null);
+  const [obstacle] = obstaclesTo(root, { added: present, removed: present }, false);
   if (obstacle) throw new BackstepError('in-the-way', { path: obstacle });
   const args = ['checkout-index', '--force', '--index', '--ignore-skip-worktree-bits', '-z', '--stdin'];
   if (present.length > 0) await readGit(ctx, git, args, { input: joinNul(present), shielded: true });

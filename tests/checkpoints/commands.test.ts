@@ -1,0 +1,77 @@
+import { expect, it } from 'vitest';
+import { addProject } from '@/lib/projects/registry';
+import { autopilotProject } from '../support/autopilot';
+import { repository } from '../support/repository';
+
+it('previews, rolls back, lists and restores an Autopilot project', async () => {
+  const ws = await repository();
+  autopilotProject(ws);
+  const before = ws.everything();
+  const dry = await ws.cli('checkpoint', 'rollback', '003', '--dry-run');
+  expect(dry.stdout).toMatch(
+    /remove +src\/part5\.js +\+0 -1\n.*Commits: 2\n.*Phase 5 → 3, tasks 10 → 6, cost \$4\.85 → \$2\.15/s,
+  );
+  expect((await ws.cli('checkpoint', 'rollback', '3', '--json')).json().error.code).toBe('confirmation-required');
+  expect(ws.everything()).toEqual(before);
+
+  const { outcome, details } = (
+    await ws.cli('checkpoint', 'rollback', '3', '--ci', '--reason', 'Re-architecture')
+  ).json();
+  expect(outcome).toBe('done');
+  const { stdout } = await ws.cli('checkpoint', 'list');
+  expect(stdout).toMatch(
+    /phase-005-complete .* \$1\.50 +\d+ +abandoned.*Phase 5 +Phase 3 +Re-architecture.*Spent \$4\.85, kept \$2\.15, rolled back \$2\.70/s,
+  );
+  expect((await ws.cli('checkpoint', 'backups', details.backup)).stdout).toContain(
+    'has 2 commits whose work the branch lacks',
+  );
+  expect((await ws.cli('checkpoint', 'restore', details.backup, '--yes')).status).toBe(0);
+  expect([ws.exists('src/part5.js'), (await ws.cli('checkpoint', 'list', '--json')).json().costs]).toMatchObject([
+    true,
+    { kept: 4.85, rolledBack: 0 },
+  ]);
+});
+
+it('checkpoints the whole repository from a folder inside it', async () => {
+  const ws = await repository();
+  ws.write({ 'top.txt': 'x', 'sub/.env': 'K=1' });
+  await addProject(ws.ctx, ws.at('sub'));
+  const { to } = (
+    await ws.cli('-C', 'sub', 'checkpoint', 'create', '--phase', '1', '--include', '.env', '--ci')
+  ).json();
+  expect(ws.tracked(to)).toEqual(['sub/.env', 'top.txt']);
+});
+
+it('takes the choices for a conflict as options, and saves and returns work', async () => {
+  const ws = await repository();
+  const [, target] = ['1', '2', '3'].map((text) => ws.save({ a: text, b: text, c: text }));
+  const refused = await ws.cli('checkpoint', 'revert', target, '--yes');
+  expect([refused.status, refused.stderr]).toEqual([
+    1,
+    expect.stringContaining('3 files conflict with later changes: a, b, c'),
+  ]);
+  ws.write({ '../merged': 'by hand' });
+  await ws.cli('checkpoint', 'revert', target, '--keep', 'a', '--take', 'b', '--merged', 'c=../merged', '--yes');
+  expect([...'abc'].map(ws.read)).toEqual(['3', '1', 'by hand']);
+
+  ws.write({ a: 'edited' });
+  expect((await ws.cli('checkpoint', 'diff', 'HEAD', '--json')).json().files).toEqual([
+    { name: 'a', change: 'changed', added: 1, removed: 1 },
+  ]);
+  const { operation } = (await ws.cli('checkpoint', 'save', 'a', '--ci')).json();
+  expect(ws.read('a')).toBe('3');
+  await ws.cli('checkpoint', 'return', operation.slice(0, 8), '--yes');
+  expect(ws.read('a')).toBe('edited');
+});
+
+it.each([
+  [['rollback', '9'], 1, 'no-phase-checkpoint'],
+  [['create', '--phase', 'x'], 2, 'bad-phase'],
+  [['create', '--phase', '1', '--build'], 2, 'usage-conflict'],
+  [['revert', 'HEAD', '--merged', 'a'], 2, 'bad-choice'],
+])('reports %j', async (args, status, code) => {
+  const ws = await repository();
+  ws.save({ a: '1' });
+  const result = await ws.cli('--ci', 'checkpoint', ...args);
+  expect([result.status, result.json().error.code]).toEqual([status, code]);
+});
