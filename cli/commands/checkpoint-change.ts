@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import type { CheckpointRequest, RequestOf, Resolution, Resolutions } from '@/lib/checkpoints/requests';
-import { BackstepError } from '@/lib/errors';
+import { BackstepError, noticeOf } from '@/lib/errors';
 import { readRegularFile } from '@/lib/files/read';
 import { makePlan } from '@/lib/plans';
 import { carryOut } from '../change';
@@ -35,16 +35,21 @@ export async function change(
   await carryOut(invocation, await makePlan(invocation.ctx, invocation.project, made));
 }
 
-export function create(flags: Flags, { phase, verify, include, exclude, ...rest }: CreateOptions): Promise<void> {
+export async function create(flags: Flags, { phase, verify, include, exclude, ...rest }: CreateOptions): Promise<void> {
   if (phase !== undefined && !/^\d+$/.test(phase)) throw new BackstepError('bad-phase', { phase });
-  return change(flags, (place) => ({
-    kind: 'checkpoint.create',
-    ...rest,
-    phase: phase === undefined ? undefined : Number(phase),
-    include: include?.map(place),
-    exclude: exclude?.map(place),
-    skipHooks: !verify,
-  }));
+  const attempt = (): Promise<void> =>
+    change(flags, (place) => ({
+      kind: 'checkpoint.create',
+      ...rest,
+      phase: phase === undefined ? undefined : Number(phase),
+      include: include?.map(place),
+      exclude: exclude?.map(place),
+      skipHooks: !verify,
+    }));
+  // Unattended, nobody has read the preview. Another checkpoint may have taken the name, or a hook formatted a file.
+  await attempt().catch((error: unknown) =>
+    flags.yes && noticeOf(error).code === 'stale' ? attempt() : Promise.reject(error),
+  );
 }
 
 export function save(flags: Flags, files: string[]): Promise<void> {

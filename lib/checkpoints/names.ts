@@ -5,6 +5,7 @@ import { readRef } from '../git/refs';
 
 export const TAGS = 'refs/tags/';
 export const CHECKPOINT_TAGS = `${TAGS}autopilot/`;
+export const SUPERSEDED = 'refs/backstep/superseded/';
 export const BACKUP_PREFIX = 'autopilot-backup-';
 
 export type CheckpointKind = 'phase' | 'build' | 'manual' | 'other';
@@ -38,7 +39,7 @@ export function freeName(ctx: Context, root: string, prefix: string, name: strin
 
 /** Where a tag's object stays reachable once an operation has taken its name. */
 export function supersededRef(operationId: string, tagRef: string): string {
-  return `refs/backstep/superseded/${operationId.slice(0, 8)}/${tagRef.slice(TAGS.length)}`;
+  return `${SUPERSEDED}${operationId.slice(0, 8)}/${tagRef.slice(TAGS.length)}`;
 }
 
 export function shortCommit(id: string): string {

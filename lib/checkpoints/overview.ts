@@ -1,40 +1,25 @@
 import { type OperationSummary, selectSummaries } from '@/db/queries/operations';
-import { cached } from '../cached';
 import type { Context } from '../context';
 import { type Notice, notice } from '../errors';
-import { sha256 } from '../files/hash';
-import { countChangedFiles, type ListedCommit, listCommits } from '../git/commits';
-import { findCommit } from '../git/log';
+import { type ListedCommit, listCommits } from '../git/commits';
 import { isShallow, unfinishedCommand } from '../git/progress';
 import { branchName } from '../git/refs';
 import type { Repo } from '../git/repo';
 import { readStatus, type Uncommitted } from '../git/status';
-import { emptyTree } from '../git/trees';
 import { isFileAt } from '../history/live';
 import type { Action } from '../operations/plan';
 import { settle } from '../operations/recover';
 import type { Project } from '../projects/project';
 import { runningLoop } from './autopilot/files';
 import { type Backup, listBackups } from './backups';
-import { type Books, completePhases, readBooks, totalPhases } from './books';
+import { type Books, readBooks, totalPhases } from './books';
+import { type Checkpoint, checkpointsOf, phaseName, type UntaggedPhase, untaggedPhases } from './checkpoints';
 import { type Costs, costsOf } from './costs';
 import type { Progress, SavedFile } from './details';
 import { progressNow } from './progress';
 import { currentBranch, repositoryOf, subjectOf, whyNoRepository } from './repository';
 import { type PastRollback, pastRollbacks } from './rollbacks';
-import { readTags, type Tag } from './tags';
-
-export interface Checkpoint extends Omit<Tag, 'tree' | 'commitTime' | 'totalPhases'> {
-  /** The phase's name, where Autopilot's files give one. */
-  phaseName: string | null;
-  /** Against `previous`; for the first checkpoint, all of its files. Null for other tags. */
-  filesChanged: number | null;
-  previous: string | null;
-  /** A rollback took its work back, or it is not in this branch's history. */
-  abandoned: boolean;
-  /** HEAD is its commit. */
-  current: boolean;
-}
+import { readSuperseded, type SupersededTag } from './tags';
 
 export interface UncommittedFile extends SavedFile {
   change: 'added' | 'changed' | 'removed' | 'conflicted';
@@ -65,8 +50,8 @@ export interface Repository {
   problems: Notice[];
   /** Newest first, as are the lists below. */
   checkpoints: Checkpoint[];
-  /** Phases that are complete and have no checkpoint that stands. `commit` is where each ended, for a request's `at`. */
-  untagged: { phase: number; name: string | null; commit: string | null }[];
+  superseded: SupersededTag[];
+  untagged: UntaggedPhase[];
   rollbacks: PastRollback[];
   costs: Costs;
   uncommitted: { count: number; files: UncommittedFile[] };
@@ -83,7 +68,7 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
   if (unavailable) return { repository: null, unavailable };
   settle(ctx);
   const repo = await repositoryOf(ctx, project);
-  const fromBooks = async (): Promise<[Books, Checkpoint[], Repository['untagged'], Backup[]]> => {
+  const fromBooks = async (): Promise<[Books, Checkpoint[], UntaggedPhase[], Backup[]]> => {
     const books = await readBooks(ctx, project, repo);
     return Promise.all([
       books,
@@ -92,9 +77,10 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
       listBackups(ctx, repo, books.operations),
     ]);
   };
-  const [[books, checkpoints, untagged, backups], status, [head = null]] = await Promise.all([
+  const [[books, checkpoints, untagged, backups], status, superseded, [head = null]] = await Promise.all([
     fromBooks(),
     readStatus(ctx, repo, { untracked: true }),
+    readSuperseded(ctx, repo),
     repo.head ? listCommits(ctx, repo, ['--no-walk', repo.head]) : [],
   ]);
   const branch = currentBranch(ctx, repo);
@@ -104,9 +90,10 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
     head,
     shallow: isShallow(repo.root),
     autopilot: books.autopilot,
-    position: { ...progress, totalPhases: totalPhases(books), phaseName: nameOf(books, progress.phase) },
+    position: { ...progress, totalPhases: totalPhases(books), phaseName: phaseName(books, progress.phase) },
     problems: [...holdUps(repo, branch), ...books.problems],
     checkpoints,
+    superseded,
     untagged,
     rollbacks: pastRollbacks(books.operations, books.record),
     costs: costsOf(books),
@@ -118,10 +105,6 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
     backups,
   };
   return { repository, unavailable: null };
-}
-
-function nameOf({ facts }: Books, phase: number | null): string | null {
-  return (phase !== null && facts.phases.get(phase)?.name) || null;
 }
 
 function holdUps({ root }: Repo, branch: string | null): Notice[] {
@@ -140,63 +123,6 @@ function describe(
   const present = repository || isFileAt(root, path);
   const change = present ? (head.oid ? 'changed' : 'added') : 'removed';
   return { path, staged, unstaged, untracked, repository, change: conflicted ? 'conflicted' : change };
-}
-
-async function checkpointsOf(ctx: Context, repo: Repo, books: Books, otherTags: boolean): Promise<Checkpoint[]> {
-  const { tags, standing } = books;
-  // A checkpoint that stands follows the last one that stands, and not the abandoned ones between.
-  const previous = tags.map((tag, at) =>
-    tags.slice(at + 1).find(({ commit }) => standing.live.has(commit) || !standing.live.has(tag.commit)),
-  );
-  const signature = sha256(tags.map((tag, at) => `${previous[at]?.tree} ${tag.tree}`).join());
-  const [counts, all] = await Promise.all([
-    tags.length === 0
-      ? []
-      : cached(ctx, `checkpoint files ${repo.root}`, signature, async () => {
-          const nothing = await emptyTree(ctx, repo);
-          return countChangedFiles(
-            ctx,
-            repo,
-            tags.map((tag, at) => [previous[at]?.tree ?? nothing, tag.tree]),
-          );
-        }),
-    otherTags ? readTags(ctx, repo, { others: true }) : tags,
-  ]);
-  const places = new Map(tags.map((tag, at) => [tag.name, at]));
-  return all.map(({ tree: _, commitTime: __, totalPhases: ___, ...tag }) => {
-    const at = places.get(tag.name) ?? -1;
-    return {
-      ...tag,
-      phaseName: nameOf(books, tag.phase),
-      filesChanged: counts[at] ?? null,
-      previous: previous[at]?.name ?? null,
-      abandoned: at >= 0 && !standing.live.has(tag.commit),
-      current: tag.commit === repo.head,
-    };
-  });
-}
-
-async function untaggedPhases(ctx: Context, repo: Repo, books: Books): Promise<Repository['untagged']> {
-  const phases = completePhases(books.facts).filter((phase) => !books.phaseTags.has(phase));
-  if (phases.length === 0 || !repo.head) return [];
-  const ends = [
-    '--extended-regexp',
-    '--grep=\\[[0-9]+\\.[0-9]+\\] *$',
-    '--grep=^chore: complete phase [0-9]+',
-    '-2000',
-    repo.head,
-  ];
-  const commits = await cached(ctx, `phase ends ${repo.root}`, repo.head, () => listCommits(ctx, repo, ends));
-  const phaseOf = ({ subject }: ListedCommit): number =>
-    Number(/(?<=^chore: complete phase )\d+|\d+(?=\.\d+\]\s*$)/.exec(subject)?.[0]);
-  const found: Repository['untagged'] = [];
-  for (const phase of phases) {
-    const recorded = books.facts.phases.get(phase)?.tasks.findLast((task) => task.commit)?.commit;
-    const commit =
-      commits.find((each) => phaseOf(each) === phase) ?? (recorded ? await findCommit(ctx, repo, recorded) : null);
-    found.push({ phase, name: nameOf(books, phase), commit: commit?.id ?? null });
-  }
-  return found;
 }
 
 /** Going back after a crash cannot put work back on a branch that has moved on, so that work is listed too. */

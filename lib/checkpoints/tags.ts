@@ -1,3 +1,4 @@
+import { selectCached, upsertCached } from '@/db/queries/cache';
 import { cached } from '../cached';
 import type { Context } from '../context';
 import { sha256 } from '../files/hash';
@@ -6,7 +7,7 @@ import type { Repo } from '../git/repo';
 import { askGit, readGit } from '../git/run';
 import { NO_REASON } from '../operations/reason';
 import { amountIn, countIn, fieldIn } from './autopilot/markdown';
-import { CHECKPOINT_TAGS, type CheckpointKind, kindOfTag, TAGS } from './names';
+import { CHECKPOINT_TAGS, type CheckpointKind, kindOfTag, SUPERSEDED, TAGS } from './names';
 
 export interface Tag extends Pick<NamedCommit, 'commit' | 'tree' | 'time' | 'commitTime'> {
   name: string;
@@ -27,8 +28,18 @@ export async function readTags(ctx: Context, repo: Repo, { others = false } = {}
   return tags.filter((tag) => others || tag.kind !== 'other');
 }
 
+/** A checkpoint whose name was taken by a later one, or by an undo. `revision` names it in a request. */
+export interface SupersededTag extends Tag {
+  revision: string;
+}
+
+export async function readSuperseded(ctx: Context, repo: Repo): Promise<SupersededTag[]> {
+  const refs = await listRefs(ctx, repo, [SUPERSEDED]);
+  return refs.map((each) => ({ ...toTag(each), revision: each.ref }));
+}
+
 function toTag({ ref, message, ...place }: NamedCommit): Tag {
-  const name = ref.slice(TAGS.length);
+  const name = ref.startsWith(TAGS) ? ref.slice(TAGS.length) : ref.slice(SUPERSEDED.length).replace(/^[^/]+\//, '');
   const reason = /^Reason: *(.+)$/m.exec(message)?.[1] ?? NO_REASON;
   return {
     ...place,
@@ -86,11 +97,11 @@ interface Walked {
   marks: string;
 }
 
-/** The last walk from each repository's HEAD. While the branch only grows, the next covers just what is new. */
-const walks = new Map<string, Walked>();
-
+/** The last walk from HEAD is kept. While the branch only grows, the next covers just what is new. */
 async function walk(ctx: Context, repo: Repo, tags: Tag[], commit: string): Promise<Walked> {
-  const last = commit === repo.head ? walks.get(repo.root) : undefined;
+  const slot = { key: `last walk ${repo.root}`, signature: TRAILER };
+  const stored = commit === repo.head ? selectCached(ctx.db, slot.key, slot.signature) : undefined;
+  const last = stored ? (JSON.parse(stored) as Walked) : undefined;
   const known = last && (await isAncestor(ctx, repo, last.commit, commit).catch(() => false)) ? last : undefined;
   const open = tags.filter((tag) => !known?.reached.includes(tag.commit));
   // A rollback older than every checkpoint has nothing to say about them.
@@ -107,7 +118,7 @@ async function walk(ctx: Context, repo: Repo, tags: Tag[], commit: string): Prom
     askGit(ctx, repo, [...newest, since, commit, ...(known ? [`^${known.commit}`] : []), '--']),
   ]);
   const walked = { commit, reached: [...(known?.reached ?? []), ...merged], marks: marks || (known?.marks ?? '') };
-  if (commit === repo.head) walks.set(repo.root, walked);
+  if (commit === repo.head) upsertCached(ctx.db, { ...slot, value: JSON.stringify(walked) });
   return walked;
 }
 

@@ -42,6 +42,13 @@ it('checkpoints the whole repository from a folder inside it', async () => {
   expect(ws.tracked(to)).toEqual(['sub/.env', 'top.txt']);
 });
 
+it('makes both of two checkpoints that are asked for at once', async () => {
+  const ws = await repository();
+  ws.save({ a: '1' });
+  const results = await Promise.all([1, 2].map(() => ws.cli('checkpoint', 'create', '--ci')));
+  expect(results.map((result) => result.json().to).sort()).toEqual(ws.git('tag').split('\n'));
+});
+
 it('takes the choices for a conflict as options, and saves and returns work', async () => {
   const ws = await repository();
   const [, target] = ['1', '2', '3'].map((text) => ws.save({ a: text, b: text, c: text }));

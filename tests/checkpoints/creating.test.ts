@@ -61,7 +61,8 @@ it('moves a phase’s name when it is completed again, and keeps the earlier tag
   const earlier = ws.git('rev-parse', TAG);
   ws.write({ 'a.txt': 'second attempt\n' });
   const { id } = await ws.checkpoint({ phase: 1 });
-  expect(ws.git('for-each-ref', '--format=%(objectname)', 'refs/backstep/superseded')).toBe(earlier);
+  const [{ name, revision }] = (await ws.overview()).superseded;
+  expect([name, ws.git('rev-parse', revision)]).toEqual([TAG, earlier]);
   ws.save({ 'a.txt': 'later\n' });
   await ws.back('1');
   expect(ws.read('a.txt')).toBe('second attempt\n');

@@ -34,7 +34,8 @@ export async function carryWork(
   const [movedFiles, movedFolders] = [new Set(moved), new Set(moved.flatMap(ancestorsOf))];
   const isExact = ({ path }: { path: string }): boolean =>
     !movedFolders.has(path) && ![path, ...ancestorsOf(path)].some((each) => movedFiles.has(each));
-  const marked = (files: WorkFile[]): WorkFile[] => files.map((file) => ({ ...file, isNew: !now.has(file.path) }));
+  const marked = (files: WorkFile[]): WorkFile[] =>
+    files.filter((file) => file.state ?? now.has(file.path)).map((file) => ({ ...file, isNew: !now.has(file.path) }));
   const exact = { files: saved.files.filter(isExact), staged: saved.staged.filter(isExact) };
   const rest = saved.files.filter((file) => !isExact(file));
   const intents = saved.intents.filter((file) => !now.has(file));

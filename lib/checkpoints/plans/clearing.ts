@@ -11,7 +11,7 @@ import { saveBytes } from '../../history/contents';
 import { isFileAt } from '../../history/live';
 import { LIMITS, MB } from '../../limits';
 import { type Check, check, type Fix } from '../../operations/plan';
-import { type Footprint, NO_WORK, obstaclesTo, pathsOf, type Work } from '../../operations/worktree/work';
+import { type Footprint, NO_WORK, obstaclesTo, pathsOf, turnoverOf, type Work } from '../../operations/worktree/work';
 import type { SavedFile } from '../details';
 import type { RequestOf } from '../requests';
 import { naming, type Scene } from './scene';
@@ -41,8 +41,7 @@ export async function clear(
   placed: Work,
 ): Promise<{ work: Work; saved: SavedFile[]; checks: Check[] }> {
   const { ctx, repo, status } = scene;
-  const touched = new Set([...pathsOf(footprint), ...placed.files.map((file) => file.path)]);
-  const added = [...footprint.added, ...placed.files.filter((file) => file.isNew).map((file) => file.path)];
+  const touched = new Set([...pathsOf(footprint), ...[...placed.files, ...placed.staged].map((file) => file.path)]);
   // A deleted file comes back when its deletion is saved, and needs its place free too.
   const first = unique([...also, ...status.filter((change) => touched.has(change.path))]).filter(
     (change) => !change.repository,
@@ -51,7 +50,7 @@ export async function clear(
     .filter((change) => change.head.oid && !isFileAt(repo.root, change.path))
     .map((change) => change.path);
   const obstacles = [
-    ...obstaclesTo(repo.root, { added, removed: footprint.removed }, foldsCase(scene)),
+    ...obstaclesTo(repo.root, turnoverOf(footprint, placed), foldsCase(scene)),
     ...obstaclesTo(repo.root, { added: returning, removed: [] }, false),
   ];
   const changes = unique([...first, ...status.filter((change) => obstacles.includes(change.path))]);

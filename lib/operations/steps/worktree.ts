@@ -135,7 +135,11 @@ async function force(run: Run, git: GitTarget, step: WorktreeStep, side: 'before
   const spared = run.recovering ? [] : foreign;
   const files = filesOf(step);
   const wrong = files.filter((file) => !matches(side, file) && !spared.includes(file));
-  await resetTo(run, git, step.trees[side], wrong, [...files, ...step.footprint.submodules]);
+  await resetTo(run, git, step.trees[side], wrong, [
+    ...files,
+    ...step.footprint.submodules,
+    ...step.placed.staged.map((entry) => entry.path),
+  ]);
   await refresh(run, git);
   if (step.settings.sparse) await readGit(run.ctx, git, ['read-tree', '-m', '-u', step.trees[side], step.trees[side]]);
   await placeWork(run, git, side === 'after' ? step.placed : step.saved, step.trees[side], spared);

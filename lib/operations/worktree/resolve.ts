@@ -17,7 +17,7 @@ import { withReason } from '../reason';
 import type { Step } from '../steps';
 import type { Run } from '../steps/kind';
 import type { PlannedCommit, WorktreeStep } from '../steps/worktree';
-import { obstaclesTo, sightOf, stampAt } from './work';
+import { obstaclesTo, sightOf, stampAt, turnoverOf } from './work';
 
 /** Checks that the work tree is as the preview saw it, and makes every object that the step needs. */
 export async function resolveWorktree(run: Run, step: WorktreeStep, earlier: Step[]): Promise<WorktreeStep> {
@@ -50,8 +50,8 @@ async function requireUnchanged(run: Run, step: WorktreeStep): Promise<void> {
 
 /** A file that the step would overwrite, and whose content the journal does not hold. */
 export function unsavedIn({ root }: Run, { saved, placed, footprint, settings }: WorktreeStep): string | undefined {
-  const removed = [...footprint.removed, ...saved.files.map((file) => file.path)];
-  const added = [...footprint.added, ...placed.files.filter((file) => file.isNew).map((file) => file.path)];
+  const { added, removed: going } = turnoverOf(footprint, placed);
+  const removed = [...going, ...saved.files.map((file) => file.path)];
   return (
     saved.files.find((file) => !sameState(readFileState(path.join(root, file.path))?.state, file.state))?.path ??
     obstaclesTo(root, { added, removed }, settings.foldCase)[0]

@@ -42,6 +42,17 @@ export function pathsOf({ added, removed, changed }: Footprint): string[] {
   return [...added, ...removed, ...changed];
 }
 
+/** The files that come and go when a checkout is followed by placing work. */
+export function turnoverOf(footprint: Footprint, { files }: Work): Pick<Footprint, 'added' | 'removed'> {
+  return {
+    added: [...footprint.added, ...files.filter((file) => file.isNew).map((file) => file.path)],
+    removed: [
+      ...footprint.removed,
+      ...files.filter((file) => !file.state && !footprint.added.includes(file.path)).map((file) => file.path),
+    ],
+  };
+}
+
 /**
  * What lies where the checkout will create files, and is not one of the files that it removes. Git itself overwrites
  * these without a word if they are ignored. A repository inside the way is named by its `.git`.

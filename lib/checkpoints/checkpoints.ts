@@ -1,0 +1,90 @@
+import { cached } from '../cached';
+import type { Context } from '../context';
+import { sha256 } from '../files/hash';
+import { countChangedFiles, type ListedCommit, listCommits } from '../git/commits';
+import { findCommit } from '../git/log';
+import type { Repo } from '../git/repo';
+import { emptyTree } from '../git/trees';
+import { type Books, completePhases } from './books';
+import { readTags, type Tag } from './tags';
+
+export interface Checkpoint extends Omit<Tag, 'tree' | 'commitTime' | 'totalPhases'> {
+  /** The phase's name, where Autopilot's files give one. */
+  phaseName: string | null;
+  /** Against `previous`; for the first checkpoint, all of its files. Null for other tags. */
+  filesChanged: number | null;
+  previous: string | null;
+  /** A rollback took its work back, or it is not in this branch's history. */
+  abandoned: boolean;
+  /** HEAD is its commit. */
+  current: boolean;
+}
+
+/** A phase that is complete and has no checkpoint that stands. */
+export interface UntaggedPhase {
+  phase: number;
+  name: string | null;
+  /** Where it ended, for a request's `at`. */
+  commit: string | null;
+}
+
+export function phaseName({ facts }: Books, phase: number | null): string | null {
+  return (phase !== null && facts.phases.get(phase)?.name) || null;
+}
+
+export async function checkpointsOf(ctx: Context, repo: Repo, books: Books, otherTags: boolean): Promise<Checkpoint[]> {
+  const { tags, standing } = books;
+  // A checkpoint that stands follows the last one that stands, and not the abandoned ones between.
+  const previous = tags.map((tag, at) =>
+    tags.slice(at + 1).find(({ commit }) => standing.live.has(commit) || !standing.live.has(tag.commit)),
+  );
+  const signature = sha256(tags.map((tag, at) => `${previous[at]?.tree} ${tag.tree}`).join());
+  const [counts, all] = await Promise.all([
+    tags.length === 0
+      ? []
+      : cached(ctx, `checkpoint files ${repo.root}`, signature, async () => {
+          const nothing = await emptyTree(ctx, repo);
+          return countChangedFiles(
+            ctx,
+            repo,
+            tags.map((tag, at) => [previous[at]?.tree ?? nothing, tag.tree]),
+          );
+        }),
+    otherTags ? readTags(ctx, repo, { others: true }) : tags,
+  ]);
+  const places = new Map(tags.map((tag, at) => [tag.name, at]));
+  return all.map(({ tree: _, commitTime: __, totalPhases: ___, ...tag }) => {
+    const at = places.get(tag.name) ?? -1;
+    return {
+      ...tag,
+      phaseName: phaseName(books, tag.phase),
+      filesChanged: counts[at] ?? null,
+      previous: previous[at]?.name ?? null,
+      abandoned: at >= 0 && !standing.live.has(tag.commit),
+      current: tag.commit === repo.head,
+    };
+  });
+}
+
+export async function untaggedPhases(ctx: Context, repo: Repo, books: Books): Promise<UntaggedPhase[]> {
+  const phases = completePhases(books.facts).filter((phase) => !books.phaseTags.has(phase));
+  if (phases.length === 0 || !repo.head) return [];
+  const ends = [
+    '--extended-regexp',
+    '--grep=\\[[0-9]+\\.[0-9]+\\] *$',
+    '--grep=^chore: complete phase [0-9]+',
+    '-2000',
+    repo.head,
+  ];
+  const commits = await cached(ctx, `phase ends ${repo.root}`, repo.head, () => listCommits(ctx, repo, ends));
+  const phaseOf = ({ subject }: ListedCommit): number =>
+    Number(/(?<=^chore: complete phase )\d+|\d+(?=\.\d+\]\s*$)/.exec(subject)?.[0]);
+  const found: UntaggedPhase[] = [];
+  for (const phase of phases) {
+    const recorded = books.facts.phases.get(phase)?.tasks.findLast((task) => task.commit)?.commit;
+    const commit =
+      commits.find((each) => phaseOf(each) === phase) ?? (recorded ? await findCommit(ctx, repo, recorded) : null);
+    found.push({ phase, name: phaseName(books, phase), commit: commit?.id ?? null });
+  }
+  return found;
+}
