@@ -6,7 +6,6 @@ import { pathToFileURL } from 'node:url';
 import { BackstepError, causeOf, errnoOf } from '@/lib/errors';
 import { t } from '@/messages';
 import { accessToken, newToken } from '@/runtime/access';
-import { openContext } from '@/runtime/context';
 import { dataDirOf, installRootOf } from '@/runtime/env';
 import type { Flags } from './flags';
 import { print, printJson } from './output';
@@ -53,7 +52,7 @@ export async function startServer(
     // Next's own handler waits for open connections. Ours waits only for the operation that is under way.
     NEXT_MANUAL_SIG_HANDLE: '1',
   });
-  exitBetweenOperations(openContext(process.env, 'cli'));
+  exitBetweenOperations();
   // Next's banner would offer a link without the token.
   console.log = (): void => undefined;
   const link = (token: string): string => `http://${LOOPBACK}:${port}/?token=${token}`;

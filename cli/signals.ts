@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
-import type { Context } from '@/lib/context';
 import { withLock } from '@/lib/operations/lock';
+import { openContext } from '@/runtime/context';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -20,14 +20,14 @@ export async function holdingSignals<T>(work: () => Promise<T>): Promise<T> {
 }
 
 /** Ends a server on a signal, once no operation is under way. A second signal ends it at once. */
-export function exitBetweenOperations(ctx: Context): void {
+export function exitBetweenOperations(): void {
   const exit = (): never => process.exit(0);
   let signalled = false;
   for (const signal of SIGNALS) {
     process.on(signal, () => {
       if (signalled) exit();
       signalled = true;
-      withLock(ctx, exit).catch(exit);
+      withLock(openContext(process.env, 'cli'), exit).catch(exit);
     });
   }
 }

@@ -29,17 +29,12 @@ export async function buildAutopilotProject(present: Context): Promise<Project> 
   const commit = async (files: Record<string, string>, subject: string): Promise<void> => {
     time += 2 * HOUR_MS;
     write(files);
-    const git = datedAt({ root, env: { GIT_AUTHOR_NAME: 'Coding agent' } }, time);
+    const git = datedAt(
+      { root, env: { GIT_AUTHOR_NAME: 'Coding agent' }, settings: [['maintenance.auto', 'false']] },
+      time,
+    );
     await readGit(ctx, git, ['add', '--all']);
-    await readGit(ctx, git, [
-      '-c',
-      'maintenance.auto=false',
-      'commit',
-      '--quiet',
-      '--no-gpg-sign',
-      '--message',
-      subject,
-    ]);
+    await readGit(ctx, git, ['commit', '--quiet', '--no-gpg-sign', '--message', subject]);
   };
 
   write({ 'README.md': '# Order service\n\nA sample project that Autopilot builds in five phases.\n' });

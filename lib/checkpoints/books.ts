@@ -64,8 +64,9 @@ export function currentPhase({ facts, phaseTags }: Books): number | null {
   return highest([facts.position.phase, ...phaseTags.keys(), ...begun.map((phase) => phase.number)]);
 }
 
+/** Only a stated total counts: phase files are often written one phase at a time. */
 export function totalPhases({ facts, record }: Books): number | null {
-  return facts.position.total ?? numberAt(record?.value, 'phases', 'total') ?? highest([...facts.phases.keys()]);
+  return facts.position.total ?? numberAt(record?.value, 'phases', 'total');
 }
 
 /** The tasks done in a phase: by its file, else by its checkpoint. */

@@ -35,18 +35,18 @@ export function costsOf(books: Books): Costs {
   const { facts, record } = books;
   const phases = phaseCosts(books);
   const rolledBack = rolledBackIn(books);
-  const counted = sumKnown([...phases.map((phase) => phase.kept), rolledBack || null]);
+  const byPhase = sumKnown(phases.map((phase) => phase.kept));
+  const counted = byPhase === null ? null : rounded(byPhase + (rolledBack ?? 0));
   // Each total misses something: history.json the phase in progress, the usage log an earlier session.
   const totals = [facts.usage.total, numberAt(record?.value, 'costs', 'actual'), counted].filter(
     (total) => total !== null,
   );
   const spent = totals.length > 0 ? Math.max(...totals) : null;
-  const kept =
-    spent === null || rolledBack === null ? sumKnown(phases.map((phase) => phase.kept)) : rounded(spent - rolledBack);
+  const kept = spent === null || rolledBack === null ? byPhase : rounded(Math.max(0, spent - rolledBack));
   return {
     spent,
     kept,
-    rolledBack: spent === null ? null : rolledBack,
+    rolledBack: spent === null ? rolledBack || null : rolledBack,
     estimate: estimateOf(books, phases, kept),
     phases,
   };
@@ -93,7 +93,7 @@ function estimateOf({ facts, phaseTags, record }: Books, phases: PhaseCost[], ke
     ({ phase, estimated, kept: cost }) =>
       estimated && cost !== null && (phaseTags.has(phase) || facts.phases.get(phase)?.complete),
   );
-  const whole = finished.length === 0 && record?.value.status === 'completed';
+  const whole = finished.length === 0 && /^\s*completed/i.test(String(record?.value.status).normalize('NFKC'));
   const estimated = whole
     ? numberAt(record?.value, 'costs', 'estimated')
     : sumKnown(finished.map((phase) => phase.estimated));

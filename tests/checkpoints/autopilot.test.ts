@@ -143,6 +143,14 @@ it('shows the rollbacks that Autopilot itself recorded', async () => {
   });
 });
 
+it('does not take what was rolled back for all that was spent', async () => {
+  const ws = await repository();
+  ws.write({
+    [historyFile(ws)]: JSON.stringify({ projects: [{ path: ws.root, costs: { actual: null, rolledBack: 1.5 } }] }),
+  });
+  expect((await ws.overview()).costs).toMatchObject({ spent: null, kept: null, rolledBack: 1.5 });
+});
+
 it('keeps what was learnt after a rollback when that is undone', async () => {
   const ws = await finished();
   await ws.back('3');

@@ -82,6 +82,6 @@ it('gives the checkpoint’s tree and changes no other file, and undo gives back
       await ws.undo();
       expect(work()).toEqual(before);
     }),
-    { numRuns: Number(process.env.RUNS ?? 25), endOnFailure: true },
+    { numRuns: 25 },
   );
 });

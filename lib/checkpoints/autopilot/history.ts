@@ -27,7 +27,8 @@ function readGlobal(ctx: Context, file: string): { value: unknown; problem: Noti
     return { value: readJson(path.join(ctx.home, file))?.value, problem: null };
   } catch (error) {
     // The parser quotes the text around a mistake, and config.json holds webhook secrets.
-    const cause = error instanceof SyntaxError ? error.name : causeOf(error);
+    const cause =
+      error instanceof SyntaxError ? `${error.name}${/ at position \d+/.exec(error.message) ?? ''}` : causeOf(error);
     return { value: undefined, problem: notice('manifest-unreadable', { path: `~/${file}`, cause }) };
   }
 }
