@@ -135,7 +135,11 @@ async function force(run: Run, git: GitTarget, step: WorktreeStep, side: 'before
   const spared = run.recovering ? [] : foreign;
   const files = filesOf(step);
   const wrong = files.filter((file) => !matches(side, file) && !spared.includes(file));
-  await resetTo(run, git, step.trees[side], wrong, [...files, ...step.footprint.submodules]);
+  await resetTo(run, git, step.trees[side], wrong, [
+    ...files,
+    ...step.footprint.submodules,
+    ...step.placed.staged.map((entry) => entry.path),
+  ]);
   await refresh(run, git);
   if (step.settings.sparse) await readGit(run.ctx, git, ['read-tree', '-m', '-u', step.trees[side], step.trees[side]]);
   await placeWork(run, git, side === 'after' ? step.placed : step.saved, step.trees[side], spared);
@@ -149,8 +153,9 @@ export const worktreeKind: StepKind<WorktreeStep> = {
   resolve: resolveWorktree,
   async foreignFiles(run, step) {
     releaseIndex(run);
-    return (await survey(run, step)).foreign;
+    return worktreeKind.position(run, step) === 'foreign' ? [] : (await survey(run, step)).foreign;
   },
+  abandon: markWhole,
   prepare(run, { saved, placed }) {
     for (const { path: name, state } of saved.files)
       if (state) saveFile(run.ctx, path.join(run.root, name), state.hash);
