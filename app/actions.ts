@@ -5,6 +5,7 @@ import { checkpointRequest, resolutions } from '@/lib/checkpoints/requests';
 import type { Context } from '@/lib/context';
 import { BackstepError } from '@/lib/errors';
 import { confirm } from '@/lib/operations/confirm';
+import type { Check } from '@/lib/operations/plan';
 import { type Preview, previewOf } from '@/lib/operations/preview';
 import { recover } from '@/lib/operations/recover';
 import type { Rescued } from '@/lib/operations/rescue';
@@ -44,18 +45,26 @@ export const previewAction = action(
   async (ctx, project, request): Promise<Preview> => previewOf(ctx, await makePlan(ctx, project, request)),
 );
 
+/** What there is to say once a change is made, beyond its preview. */
+export interface Aftermath {
+  rescued: Rescued[];
+  reports: Check[];
+}
+
 export const confirmAction = action(
-  z.object({ plan: text, reason: text }),
-  async (ctx, project, { plan, reason }): Promise<Rescued[]> => {
-    await confirm(ctx, requirePlan(ctx, project.id, plan).id, reason);
-    return [];
+  z.object({ plan: text, reason: text, typed: text }),
+  async (ctx, project, { plan, reason, typed }): Promise<Aftermath> => {
+    const { reports = [] } = await confirm(ctx, requirePlan(ctx, project.id, plan).id, reason, typed);
+    return { rescued: [], reports };
   },
 );
 
 export const recoverAction = action(
   z.object({ direction: z.enum(['finish', 'back']), reason: text }),
-  async (ctx, project, { direction, reason }): Promise<Rescued[]> =>
-    (await recover(ctx, project, direction, reason)).rescued,
+  async (ctx, project, { direction, reason }): Promise<Aftermath> => ({
+    rescued: (await recover(ctx, project, direction, reason)).rescued,
+    reports: [],
+  }),
 );
 
 export const followLinkAction = action(

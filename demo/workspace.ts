@@ -10,6 +10,7 @@ import { overallScore, verdictFor } from '@/lib/scoring/dimensions';
 import { historyByName } from '@/lib/skills/find';
 import { planRollback } from '@/lib/skills/plans/rollback';
 import { planSnapshot } from '@/lib/skills/plans/snapshot';
+import { buildAutopilotProject } from './checkpoints';
 import {
   apiReview,
   commitMessages,
@@ -63,6 +64,7 @@ export async function buildWorkspace(present: Context): Promise<{ project: strin
     applyRevision(ctx, personal, commitMessages, revision);
     await snapshot(ctx, personal, commitMessages, revision.note);
   }
+  await buildAutopilotProject(present);
   return { project: project.id, skill: (await historyByName(present, project, 'sql-optimizer', root)).skill.id };
 }
 

@@ -40,3 +40,12 @@ export function editionLabels(t: Translate, a: Named, b: Named): [string, string
   const label = ({ name, label: id }: Named): string => (apart ? `${name}@${id}` : versionLabel(t, id));
   return [label(a), label(b)];
 }
+
+/** Null is unknown, and never reads as 0. */
+export function figure(t: Translate, value: number | null): string {
+  return value === null ? t('common.unknown') : t('common.figure', { value });
+}
+
+export function money(t: Translate, amount: number | null): string {
+  return amount === null ? t('common.unknown') : t('common.money', { amount });
+}

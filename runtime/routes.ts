@@ -14,6 +14,7 @@ export const routes = {
     withQuery(`/p/${project}/skills/compare`, { a, b }),
   evaluate: (project: string, of: string): string => withQuery(`/p/${project}/skills/evaluate`, { of }),
   improve: (project: string, of: string): string => withQuery(`/p/${project}/skills/improve`, { of }),
+  checkpoints: (project: string): string => `/p/${project}/checkpoints`,
   audit: (project: string): string => `/p/${project}/audit`,
   settings: (project: string): string => `/p/${project}/settings`,
 };

@@ -1,8 +1,9 @@
+import { comparePatch } from '@/lib/checkpoints/compare';
 import { patchOf } from '@/lib/diff/files';
 import { BackstepError } from '@/lib/errors';
 import { loadBytes } from '@/lib/history/contents';
 import { fileIn } from '@/lib/history/tree';
-import { changeIn } from '@/lib/operations/preview';
+import { patchOfPlan } from '@/lib/operations/preview';
 import { requirePlan } from '@/lib/operations/store';
 import { requireDraft } from '@/lib/skills/review/drafts';
 import { fileResponse } from './responses';
@@ -12,7 +13,9 @@ import type { Views } from './views';
 /** Everything that the dashboard offers as a file. */
 export const DOWNLOADS = {
   planPatch: async (ctx, project, { plan = '', file = '' }) =>
-    fileResponse(`${file}.patch`, await patchOf(ctx, changeIn(requirePlan(ctx, project.id, plan), file))),
+    fileResponse(`${file}.patch`, await patchOfPlan(ctx, requirePlan(ctx, project.id, plan), file)),
+  pointsPatch: async (ctx, project, { from, to = '', file = '' }) =>
+    fileResponse(`${file}.patch`, await comparePatch(ctx, project, { from, to, file })),
   comparedPatch: async (ctx, project, params) =>
     fileResponse(`${params.file}.patch`, await patchOf(ctx, await comparedChange(ctx, project, params))),
   async draftFile(ctx, project, { draft = '', file = '' }) {

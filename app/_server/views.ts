@@ -1,8 +1,7 @@
 import { listEntries } from '@/lib/audit/list';
 import { verifyChain } from '@/lib/audit/verify';
 import type { Context } from '@/lib/context';
-import { diffFile } from '@/lib/diff/files';
-import { changeIn, previewOf } from '@/lib/operations/preview';
+import { fileOfPlan, previewOf } from '@/lib/operations/preview';
 import { interruptedIn } from '@/lib/operations/recover';
 import { requirePlan } from '@/lib/operations/store';
 import type { Project } from '@/lib/projects/project';
@@ -11,6 +10,7 @@ import { historyById } from '@/lib/skills/find';
 import { listSkills } from '@/lib/skills/list';
 import { timelineOf } from '@/lib/skills/timeline';
 import { guarded, type Result } from './access';
+import { CHECKPOINT_VIEWS } from './checkpoint-views';
 import { REVIEW_VIEWS } from './review-views';
 
 export type ViewParams = Record<string, string | undefined>;
@@ -22,6 +22,7 @@ const AUDIT_PAGE = 50;
 /** Everything that the dashboard reads. A page renders a view on the server, and React Query fetches it again from `/api`. */
 const VIEWS = {
   ...REVIEW_VIEWS,
+  ...CHECKPOINT_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);
     return {
@@ -40,8 +41,7 @@ const VIEWS = {
     listEntries(ctx, project.id, { search: q, before: Number(before) || undefined, limit: AUDIT_PAGE }),
   integrity: (ctx, project) => verifyChain(ctx, project.id),
   plan: (ctx, project, { plan = '' }) => previewOf(ctx, requirePlan(ctx, project.id, plan)),
-  planFile: (ctx, project, { plan = '', file = '' }) =>
-    diffFile(ctx, changeIn(requirePlan(ctx, project.id, plan), file)),
+  planFile: (ctx, project, { plan = '', file = '' }) => fileOfPlan(ctx, requirePlan(ctx, project.id, plan), file),
 } satisfies Views;
 
 export type ViewName = keyof typeof VIEWS;

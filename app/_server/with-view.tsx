@@ -7,13 +7,17 @@ interface Props {
   project: string;
   name: ViewName;
   params?: ViewParams;
+  /** Another view, read at the same time. */
+  also?: [ViewName, ViewParams];
   children: ReactNode;
 }
 
 /** Renders its children with a view's data already in React Query's cache. */
-export async function WithView({ project, name, params = {}, children }: Props): Promise<ReactNode> {
+export async function WithView({ project, name, params = {}, also, children }: Props): Promise<ReactNode> {
   const client = new QueryClient();
-  client.setQueryData(viewKey(project, name, params), await loadView(project, name, params));
+  const load = async (...view: [ViewName, ViewParams]): Promise<unknown> =>
+    client.setQueryData(viewKey(project, ...view), await loadView(project, ...view));
+  await Promise.all([load(name, params), also && load(...also)]);
   return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
 }
 

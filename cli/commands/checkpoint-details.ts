@@ -1,16 +1,9 @@
 import type { CommitList, RepositoryDetails } from '@/lib/checkpoints/details';
 import { shortCommit } from '@/lib/checkpoints/names';
 import { t } from '@/messages';
+import { figure, money } from '@/messages/labels';
 
 const MOST_LISTED = 20;
-
-export function figure(value: number | null): string {
-  return value === null ? t('common.unknown') : String(value);
-}
-
-export function money(amount: number | null): string {
-  return amount === null ? t('common.unknown') : `$${amount.toFixed(2)}`;
-}
 
 export function commitLines({ count, listed }: CommitList, most = MOST_LISTED): string[] {
   const hidden = (count ?? listed.length) - Math.min(most, listed.length);
@@ -24,16 +17,16 @@ export function detailLines({ commits, progress, newFiles = [], state = [] }: Re
   const { before, after } = progress ?? {};
   const known = before && after && [...Object.values(before), ...Object.values(after)].some((value) => value !== null);
   const lines = [
-    ...(commits ? [t('cli.checkpoint.commits', { count: figure(commits.count) }), ...commitLines(commits)] : []),
+    ...(commits ? [t('cli.checkpoint.commits', { count: figure(t, commits.count) }), ...commitLines(commits)] : []),
     ...(known
       ? [
           t('cli.checkpoint.progress', {
-            phaseBefore: figure(before.phase),
-            phaseAfter: figure(after.phase),
-            tasksBefore: figure(before.tasks),
-            tasksAfter: figure(after.tasks),
-            costBefore: money(before.cost),
-            costAfter: money(after.cost),
+            phaseBefore: figure(t, before.phase),
+            phaseAfter: figure(t, after.phase),
+            tasksBefore: figure(t, before.tasks),
+            tasksAfter: figure(t, after.tasks),
+            costBefore: money(t, before.cost),
+            costAfter: money(t, after.cost),
           }),
         ]
       : []),

@@ -1,16 +1,17 @@
 import { readBackup } from '@/lib/checkpoints/backups';
-import { compare, WORK_TREE } from '@/lib/checkpoints/compare';
-import { shortCommit } from '@/lib/checkpoints/names';
+import { compare } from '@/lib/checkpoints/compare';
+import { shortCommit, WORK_TREE } from '@/lib/checkpoints/names';
 import { type Repository, readOverview } from '@/lib/checkpoints/overview';
 import { BackstepError } from '@/lib/errors';
 import { shortId } from '@/lib/operations/store';
 import { type Messages, t } from '@/messages';
 import { explain } from '@/messages/explain';
+import { figure, money } from '@/messages/labels';
 import { fileLines, filesJson } from '../change';
 import type { Flags } from '../flags';
 import { formatTime, isoTime, print, printJson, warn } from '../output';
 import { type Cell, tableLines } from '../table';
-import { commitLines, figure, money } from './checkpoint-details';
+import { commitLines } from './checkpoint-details';
 import { invokeAtRoot } from './checkpoint-invoke';
 
 async function repositoryFor(flags: Flags, otherTags = false): Promise<Repository> {
@@ -43,7 +44,7 @@ export async function list(flags: Flags, { allTags }: { allTags?: true }): Promi
     branch: branch ?? t('cli.checkpoint.noBranch'),
     commit: head ? shortCommit(head.id) : t('common.nothing'),
     phase: String(position.phase ?? 'none'),
-    total: figure(position.totalPhases),
+    total: figure(t, position.totalPhases),
   });
   const sections = [
     [where],
@@ -63,7 +64,7 @@ async function checkpointLines({ checkpoints }: Repository): Promise<string[]> {
     formatTime(each.time),
     each.phaseName,
     each.tasks,
-    each.cost === null ? null : money(each.cost),
+    each.cost === null ? null : money(t, each.cost),
     each.filesChanged,
     each.abandoned ? t('cli.checkpoint.abandoned') : each.current ? t('common.current') : '',
     each.reason,
@@ -88,7 +89,7 @@ async function rollbackLines({ rollbacks }: Repository): Promise<string[]> {
 function costLines({ costs: { spent, kept, rolledBack, estimate } }: Repository): string[] {
   if (spent === null) return [];
   return [
-    t('cli.checkpoint.costs', { spent: money(spent), kept: money(kept), rolledBack: money(rolledBack) }),
+    t('cli.checkpoint.costs', { spent: money(t, spent), kept: money(t, kept), rolledBack: money(t, rolledBack) }),
     ...(estimate ? [t('cli.checkpoint.accuracy', { accuracy: estimate.accuracy })] : []),
   ];
 }

@@ -1,74 +1,76 @@
-import { useQuery } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
-import { confirmAction, previewAction, recoverAction } from '@/app/actions';
+import { confirmAction, recoverAction } from '@/app/actions';
+import type { Preview } from '@/lib/operations/preview';
 import { useAction } from '../hooks/use-action';
-import { fetchView, UNREACHABLE, useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-view';
 import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
 import { Dialog } from '../ui/dialog';
 import { Failure } from '../ui/failure';
 import { Loading } from '../ui/loading';
-import { type Choice, ConfirmForm } from './confirm-form';
+import { ConfirmForm, type Submission } from './confirm-form';
+import { partsOf } from './domains';
 import { Done } from './done';
 import { PreviewBody } from './preview-body';
 import { type ChangeRequest, closeChange } from './request';
+import { type Draft, useDraft } from './use-draft';
 
 /** The one dialog that previews and confirms every change. */
-export function ChangeDialog({ request }: { request: ChangeRequest }): ReactNode {
+export function ChangeDialog({ opened }: { opened: ChangeRequest }): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
-  const [reason, setReason] = useState('');
-  const [chosen, setChosen] = useState<Choice>('confirm');
+  const draft = useDraft(opened);
+  const { request, preview, failure } = draft;
   const recovering = request.kind === 'recover';
-
-  // Pinned: what is confirmed must be what was read, so the preview changes only when the user asks.
-  const query = useQuery({
-    queryKey: ['preview', project, request],
-    queryFn: () =>
-      recovering ? fetchView(project, 'plan', { plan: request.operation }) : previewAction(project, request),
-    staleTime: Number.POSITIVE_INFINITY,
-    gcTime: 0,
-    structuralSharing: false,
-    meta: { pinned: true },
-  });
-  const preview = query.isFetching ? undefined : query.data?.value;
-  const failure = query.isFetching ? undefined : query.isError ? UNREACHABLE : query.data?.error;
-  const submit = useAction((choice: Choice) =>
-    choice === 'confirm'
-      ? confirmAction(project, { plan: preview?.id ?? '', reason })
-      : recoverAction(project, { direction: choice, reason }),
+  const [choice, setChoice] = useState<Submission['choice']>('confirm');
+  const submit = useAction(({ choice: chosen, reason, typed }: Submission) =>
+    chosen === 'confirm'
+      ? confirmAction(project, { plan: preview?.id ?? '', reason, typed })
+      : recoverAction(project, { direction: chosen, reason }),
   );
+  const amend: Draft['amend'] = (next, how) => {
+    if (submit.pending) return;
+    submit.reset();
+    draft.amend(next, how);
+  };
   const previewAgain = (): void => {
     submit.reset();
-    void query.refetch();
+    draft.previewAgain();
   };
 
-  const names = { name: preview?.subject.name ?? '' };
+  // Once there has been a diff to show, an option that takes it away does not resize the dialog under the pointer.
+  const [roomy, setRoomy] = useState(false);
+  if (!roomy && preview && needsRoom(preview)) setRoomy(true);
+  const aftermath = submit.result?.value;
+  const wide = preview ? roomy && !aftermath : !failure && request.kind !== 'skill.snapshot';
   const title = preview
-    ? t(recovering ? 'web.recover.title' : `common.title.${preview.action}`, names)
+    ? t(recovering ? 'web.recover.title' : `common.title.${preview.action}`, { name: preview.subject.name })
     : t('web.change.preview');
-  const rescued = submit.result?.value;
-  const compact = rescued || failure || request.kind === 'skill.snapshot' || preview?.files.length === 0;
+  const Options = preview && partsOf(preview).Options;
+  const trouble = failure ?? submit.error;
   return (
-    <Dialog title={title} size={compact ? 'narrow' : 'wide'} onClose={submit.pending ? null : closeChange}>
-      {failure && <Failure notice={failure} onRetry={previewAgain} />}
-      {!failure && !preview && <Loading label={t('web.change.preparing')} />}
-      {preview && rescued && <Done preview={preview} choice={chosen} rescued={rescued} />}
-      {preview && !rescued && (
+    <Dialog title={title} size={wide ? 'wide' : 'narrow'} onClose={submit.pending ? null : closeChange}>
+      {!preview && failure && <Failure notice={failure} onRetry={previewAgain} />}
+      {!preview && !failure && <Loading label={t('web.change.preparing')} />}
+      {preview && aftermath && <Done preview={preview} choice={choice} {...aftermath} />}
+      {preview && !aftermath && (
         <>
+          {Options && <Options preview={preview} request={request} amend={amend} />}
           <PreviewBody
             preview={
               recovering
                 ? { ...preview, checks: [{ level: 'warning', code: 'interrupted-choice', params: {} }] }
                 : preview
             }
+            request={request}
+            amend={amend}
           />
-          {submit.error && (
-            <div className="border-t px-4 py-3 sm:px-5">
-              <NoticeCallout tone="bad" notice={submit.error}>
-                {['stale', 'plan-not-found'].includes(submit.error.code) && (
+          {trouble && (
+            <div className="max-h-48 shrink-0 overflow-y-auto border-t px-4 py-3 sm:px-5">
+              <NoticeCallout tone="bad" notice={trouble}>
+                {['stale', 'plan-not-found', 'server-unreachable'].includes(trouble.code) && (
                   <Button size="small" icon={RotateCw} onClick={previewAgain}>
                     {t('web.change.previewAgain')}
                   </Button>
@@ -79,17 +81,23 @@ export function ChangeDialog({ request }: { request: ChangeRequest }): ReactNode
           <ConfirmForm
             preview={preview}
             recovering={recovering}
-            reason={reason}
-            pending={submit.pending ? chosen : null}
-            stale={submit.error?.code === 'stale'}
-            onReason={setReason}
-            onSubmit={(choice) => {
-              setChosen(choice);
-              submit.run(choice);
+            pending={submit.pending ? choice : null}
+            stale={failure !== undefined || submit.error?.code === 'stale'}
+            updating={!draft.current && !failure}
+            onSubmit={(submission) => {
+              setChoice(submission.choice);
+              submit.run(submission);
             }}
           />
         </>
       )}
     </Dialog>
+  );
+}
+
+function needsRoom({ action, files, details }: Preview): boolean {
+  return (
+    action !== 'skill.snapshot' &&
+    (files.length > 0 || Boolean(details && 'conflicts' in details && details.conflicts?.length))
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { firstBlocker } from '@/lib/operations/plan';
 import type { Preview } from '@/lib/operations/preview';
@@ -8,21 +8,29 @@ import { Button } from '../ui/button';
 import { DIALOG_FOOTER } from '../ui/dialog';
 import { closeChange } from './request';
 
-export type Choice = 'confirm' | Direction;
+export interface Submission {
+  choice: 'confirm' | Direction;
+  reason: string;
+  /** For a plan that has a word to type. */
+  typed: string;
+}
 
 interface Props {
   preview: Preview;
   recovering: boolean;
-  reason: string;
-  pending: Choice | null;
+  pending: Submission['choice'] | null;
   stale: boolean;
-  onReason: (reason: string) => void;
-  onSubmit: (choice: Choice) => void;
+  /** Another preview is on its way. */
+  updating: boolean;
+  onSubmit: (submission: Submission) => void;
 }
 
-export function ConfirmForm({ preview, recovering, reason, pending, stale, onReason, onSubmit }: Props): ReactNode {
+export function ConfirmForm({ preview, recovering, pending, stale, updating, onSubmit }: Props): ReactNode {
   const t = useTranslations();
-  const blocked = firstBlocker(preview) !== undefined;
+  const [reason, setReason] = useState('');
+  const [typed, setTyped] = useState('');
+  const blocked = !recovering && firstBlocker(preview) !== undefined;
+  const word = recovering || blocked ? undefined : preview.confirmWord;
   const asksNote = preview.action === 'skill.snapshot';
   const target = { to: versionLabel(t, preview.to.version) };
   return (
@@ -30,7 +38,7 @@ export function ConfirmForm({ preview, recovering, reason, pending, stale, onRea
       className={DIALOG_FOOTER}
       onSubmit={(event) => {
         event.preventDefault();
-        if (!recovering) onSubmit('confirm');
+        if (!recovering) onSubmit({ choice: 'confirm', reason, typed });
       }}
     >
       {!blocked && (
@@ -40,7 +48,20 @@ export function ConfirmForm({ preview, recovering, reason, pending, stale, onRea
             className="field"
             value={reason}
             placeholder={t(asksNote ? 'web.change.notePlaceholder' : 'web.change.reasonPlaceholder')}
-            onChange={({ target: input }) => onReason(input.value)}
+            onChange={({ target: input }) => setReason(input.value)}
+          />
+        </label>
+      )}
+      {word && (
+        <label className="flex items-center gap-3 max-sm:basis-full sm:mr-2">
+          <span className="whitespace-nowrap font-medium">{t('web.change.typeWord', { word })}</span>
+          <input
+            className="field font-mono sm:w-24"
+            value={typed}
+            autoComplete="off"
+            autoCapitalize="off"
+            spellCheck={false}
+            onChange={({ target: input }) => setTyped(input.value)}
           />
         </label>
       )}
@@ -51,7 +72,7 @@ export function ConfirmForm({ preview, recovering, reason, pending, stale, onRea
             variant={direction === 'finish' ? 'primary' : 'secondary'}
             disabled={pending !== null}
             pending={pending === direction}
-            onClick={() => onSubmit(direction)}
+            onClick={() => onSubmit({ choice: direction, reason, typed })}
           >
             {t(`web.recover.${direction}`)}
           </Button>
@@ -61,7 +82,12 @@ export function ConfirmForm({ preview, recovering, reason, pending, stale, onRea
           <Button disabled={pending !== null} onClick={closeChange}>
             {t('web.cancel')}
           </Button>
-          <Button type="submit" variant="primary" disabled={blocked || stale} pending={pending !== null}>
+          <Button
+            type="submit"
+            variant={preview.confirmWord ? 'danger' : 'primary'}
+            disabled={blocked || stale || (word !== undefined && typed.trim() !== word)}
+            pending={pending !== null || updating}
+          >
             {blocked && asksNote ? t('web.skill.snapshot') : t(`common.confirm.${preview.action}`, target)}
           </Button>
         </>

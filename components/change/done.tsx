@@ -2,31 +2,30 @@ import { Check, Gauge, GitCompareArrows, ScrollText, Undo2 } from 'lucide-react'
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import type { Aftermath } from '@/app/actions';
 import type { Preview } from '@/lib/operations/preview';
-import type { Rescued } from '@/lib/operations/rescue';
 import { versionLabel } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { useProjectId } from '../hooks/use-view';
 import { Button } from '../ui/button';
-import { Callout } from '../ui/callout';
+import { Callout, NoticeCallout } from '../ui/callout';
 import { DIALOG_FOOTER } from '../ui/dialog';
 import { LinkButton } from '../ui/link-button';
-import type { Choice } from './confirm-form';
+import type { Submission } from './confirm-form';
+import { partsOf } from './domains';
 import { closeChange, openChange } from './request';
 
-export function Done({
-  preview,
-  choice,
-  rescued,
-}: {
+interface Props extends Aftermath {
   preview: Preview;
-  choice: Choice;
-  rescued: Rescued[];
-}): ReactNode {
+  choice: Submission['choice'];
+}
+
+export function Done({ preview, choice, rescued, reports }: Props): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
   const router = useRouter();
   const { action, subject, from } = preview;
+  const { Afterwards } = partsOf(preview);
   const leadsOn = choice !== 'back' && (action === 'skill.rollback' || action === 'skill.improve');
   // The editor behind an accepted improvement has nothing more to do.
   const finish = (): void =>
@@ -44,6 +43,14 @@ export function Done({
         {rescued.map(
           ({ path, copy }) => copy && <Callout key={path} tone="warn" title={t('common.rescued', { path, copy })} />,
         )}
+        {reports.map((report) => (
+          <NoticeCallout
+            key={JSON.stringify(report)}
+            tone={report.level === 'passed' ? 'good' : 'warn'}
+            notice={report}
+          />
+        ))}
+        {Afterwards && choice !== 'back' && <Afterwards preview={preview} />}
         {leadsOn && (
           <div className="flex flex-wrap gap-2 sm:ml-12">
             <LinkButton href={routes.evaluate(project, subject.id)} variant="primary" icon={Gauge}>

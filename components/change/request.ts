@@ -2,16 +2,20 @@ import { useParams, useSearchParams } from 'next/navigation';
 import type { PlanRequest } from '@/lib/plans';
 import { setUrlState } from '../hooks/use-url-state';
 
-// The dialog is part of the address: `?rollback=VERSION`, `?snapshot=now`, `?improve=PROPOSAL`,
-// `?undo=OPERATION` or `?recover=OPERATION`. Away from a skill's own page, `skill` says whose.
+// The dialog is part of the address: `?rollback=VERSION`, `?snapshot=now`, `?improve=PROPOSAL`, `?undo=OPERATION`,
+// `?recover=OPERATION`, or `?change=` and any request as JSON. Away from a skill's own page, `skill` says whose.
 
-const KEYS = ['rollback', 'snapshot', 'undo', 'recover', 'improve'] as const;
+const KEYS = ['rollback', 'snapshot', 'undo', 'recover', 'improve', 'change'] as const;
 const CLOSED = Object.fromEntries(KEYS.map((key) => [key, null]));
 
 export type ChangeRequest = PlanRequest | { kind: 'recover'; operation: string };
 
 export function openChange(key: (typeof KEYS)[number], value = 'now', skill?: string): void {
   setUrlState({ ...CLOSED, [key]: value, ...(skill && { skill }) });
+}
+
+export function openRequest(request: PlanRequest): void {
+  openChange('change', JSON.stringify(request));
 }
 
 export function closeChange(): void {
@@ -21,10 +25,20 @@ export function closeChange(): void {
 export function useChangeRequest(): ChangeRequest | null {
   const search = useSearchParams();
   const { skill = search.get('skill') } = useParams<{ skill?: string }>();
-  const [to, snapshot, undo, recover, proposal] = KEYS.map((key) => search.get(key));
+  const [to, snapshot, undo, recover, proposal, json] = KEYS.map((key) => search.get(key));
   if (skill && to) return { kind: 'skill.rollback', skill, to };
   if (skill && snapshot) return { kind: 'skill.snapshot', skill };
   if (proposal) return { kind: 'skill.improve', proposal };
   if (undo) return { kind: 'undo', operation: undo };
+  if (json) return requestIn(json);
   return recover ? { kind: 'recover', operation: recover } : null;
+}
+
+/** The server checks the request, and says what is wrong with one that was cut short or mistyped. */
+function requestIn(json: string): PlanRequest {
+  try {
+    return { ...JSON.parse(json) };
+  } catch {
+    return {} as PlanRequest;
+  }
 }

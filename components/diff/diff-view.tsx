@@ -114,19 +114,21 @@ export function DiffView({
       className={`relative -outline-offset-2 [overflow-anchor:none] ${inPage ? '-mt-px' : 'min-h-0 flex-1 overflow-y-auto'}`}
     >
       <div ref={above}>{children}</div>
-      <DiffToolbar
-        files={files}
-        labels={labels}
-        layout={layout}
-        onLayout={narrow ? null : (next) => setUrlState({ diff: next === 'split' ? null : next })}
-        onJump={jump}
-        onFile={(name) =>
-          virtual.scrollToIndex(
-            rows.findIndex((row) => row.key === name),
-            { align: 'start' },
-          )
-        }
-      />
+      {files.length > 0 && (
+        <DiffToolbar
+          files={files}
+          labels={labels}
+          layout={layout}
+          onLayout={narrow ? null : (next) => setUrlState({ diff: next === 'split' ? null : next })}
+          onJump={jump}
+          onFile={(name) =>
+            virtual.scrollToIndex(
+              rows.findIndex((row) => row.key === name),
+              { align: 'start' },
+            )
+          }
+        />
+      )}
       <div ref={list} className="relative" style={{ height: virtual.getTotalSize() }}>
         {virtual.getVirtualItems().map(({ index, key, start }) => {
           const row = rows[index];

@@ -35,16 +35,17 @@ export function useDiffRows(
   loadFile: (name: string) => Promise<Result<FileDiff>>,
   notes: Note[],
 ): DiffRows {
-  const [loaded, setLoaded] = useState(new Map<string, Result<FileDiff>>());
+  // By the file as it was given, so that what was loaded for one diff never shows in the next.
+  const [loaded, setLoaded] = useState(new Map<FileDiff, Result<FileDiff>>());
   const [closed, setClosed] = useState(new Set<string>());
   const [unfolded, setUnfolded] = useState(new Set<string>());
-  const files = useMemo(() => given.map((file) => loaded.get(file.name)?.value ?? file), [given, loaded]);
+  const files = useMemo(() => given.map((file) => loaded.get(file)?.value ?? file), [given, loaded]);
 
   const rows = useMemo(
     () =>
       files.flatMap((file): Row[] => {
         const open = file.content !== 'deferred' && !closed.has(file.name);
-        const failure = loaded.get(file.name)?.error;
+        const failure = loaded.get(file)?.error;
         const notices = failure ? [failure] : open ? remarksOn(file) : [];
         const own = notes.filter((note) => note.file === file.name);
         const isOpen = (from: number): boolean => unfolded.has(`${file.name}\0fold${from}`);
@@ -58,11 +59,12 @@ export function useDiffRows(
     [files, layout, loaded, closed, unfolded, notes],
   );
 
-  const toggleFile = async ({ name, content }: FileDiff): Promise<void> => {
+  const toggleFile = async (file: FileDiff): Promise<void> => {
+    const { name, content } = file;
     if (content !== 'deferred')
       return setClosed(new Set(closed.has(name) ? [...closed].filter((each) => each !== name) : [...closed, name]));
     const result = await loadFile(name).catch(() => ({ error: UNREACHABLE }));
-    setLoaded((known) => new Map(known).set(name, result));
+    setLoaded((known) => new Map(known).set(file, result));
   };
   return {
     files,

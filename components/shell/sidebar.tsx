@@ -1,4 +1,4 @@
-import { BookOpen, ScrollText, Settings } from 'lucide-react';
+import { BookOpen, Flag, ScrollText, Settings } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -10,6 +10,7 @@ import { ProjectSwitcher } from './project-switcher';
 
 const SECTIONS = [
   { name: 'skills', icon: BookOpen },
+  { name: 'checkpoints', icon: Flag },
   { name: 'audit', icon: ScrollText },
   { name: 'settings', icon: Settings },
 ] as const;

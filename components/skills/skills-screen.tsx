@@ -86,6 +86,7 @@ function Skills({ list: { skills, links, problems } }: { list: SkillList }): Rea
             title={t('empty')}
             text={t(project === 'personal' ? 'emptyPersonal' : 'emptyText')}
           >
+            {project !== 'personal' && <LinkButton href={routes.checkpoints(project)}>{t('toCheckpoints')}</LinkButton>}
             <LinkButton href={routes.settings(project)}>{t('addProject')}</LinkButton>
           </EmptyState>
         )}

@@ -14,7 +14,7 @@ import { LinkButton } from '../ui/link-button';
 import { NoMatches } from '../ui/no-matches';
 import { Card } from '../ui/page';
 import { matchesQuery, Search } from '../ui/search';
-import { PickBar, usePicking } from './picking';
+import { usePicking, VersionsBar } from './picking';
 import { type Columns, EventRow, UnsavedRow, VersionRow } from './timeline-rows';
 
 /** Newest first, each rollback above the version that it followed. */
@@ -94,7 +94,7 @@ export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; sco
         </table>
       )}
       {more}
-      <PickBar picking={picking} />
+      <VersionsBar picking={picking} />
       {empty && <p className="border-t bg-subtle px-3 py-2.5 text-muted">{explain(empty).message}</p>}
     </Card>
   );

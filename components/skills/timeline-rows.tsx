@@ -8,9 +8,10 @@ import { openChange } from '../change/request';
 import { useExplain } from '../hooks/use-explain';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
+import { CURRENT_ROW, type MARKERS, RailCell } from '../ui/rail';
 import { Time } from '../ui/time';
 import { Verdict } from '../ui/verdict';
-import { ChangesLink, PickBox, type Picking } from './picking';
+import { ChangesLink, type Picking, VersionBox } from './picking';
 
 /** The columns that some version has a value for. */
 export interface Columns {
@@ -21,7 +22,7 @@ interface FrameProps {
   columns: Columns;
   picker?: ReactNode;
   marker: ReactNode;
-  markerLook: string;
+  markerLook: keyof typeof MARKERS;
   highlight?: string | false;
   title: ReactNode;
   note: string | null;
@@ -55,16 +56,7 @@ function Frame({
   return (
     <tr className={clsx('group', highlight)}>
       <td className="pr-0">{picker}</td>
-      <td className="relative px-0 before:absolute before:-inset-y-px before:left-1/2 before:w-px before:bg-edge group-first:before:top-1/2 group-last:before:bottom-1/2">
-        <span
-          className={clsx(
-            'relative mx-auto flex h-6 w-fit min-w-6 items-center justify-center rounded-full border px-1 font-medium text-[11px] tabular-nums',
-            markerLook,
-          )}
-        >
-          {marker}
-        </span>
-      </td>
+      <RailCell look={markerLook}>{marker}</RailCell>
       <td className="pl-0">
         <div className="wrap-anywhere flex flex-wrap items-center gap-x-2 gap-y-0.5">{title}</div>
         {note && (
@@ -93,8 +85,6 @@ function Frame({
     </tr>
   );
 }
-
-const CURRENT_ROW = 'bg-accent-soft/40';
 
 export function VersionRow({
   version,
@@ -149,9 +139,9 @@ export function VersionRow({
   return (
     <Frame
       columns={columns}
-      picker={!problem && <PickBox id={id} picking={picking} />}
+      picker={!problem && <VersionBox id={id} picking={picking} />}
       marker={version.row}
-      markerLook={current ? 'border-action bg-action text-on-action' : 'border-edge bg-surface text-muted'}
+      markerLook={current ? 'current' : 'plain'}
       highlight={current && CURRENT_ROW}
       title={title}
       note={noteLabel(t, version)}
@@ -176,7 +166,7 @@ export function EventRow({ event, columns }: { event: TimelineEvent; columns: Co
     <Frame
       columns={columns}
       marker={<Icon aria-hidden className="size-3.5" />}
-      markerLook="border-surface bg-accent-soft text-accent"
+      markerLook="event"
       highlight="bg-subtle"
       title={sentence}
       note={event.reason}
@@ -224,9 +214,9 @@ export function UnsavedRow({
   return (
     <Frame
       columns={columns}
-      picker={<PickBox id="current" picking={picking} />}
+      picker={<VersionBox id="current" picking={picking} />}
       marker={<PencilLine aria-hidden className="size-3" />}
-      markerLook="border-accent border-dashed bg-surface text-accent"
+      markerLook="pending"
       highlight={CURRENT_ROW}
       title={title}
       note={t('unsavedText')}

@@ -3,6 +3,7 @@ import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 
 const VARIANTS = {
+  danger: 'bg-danger text-on-action shadow-control not-disabled:hover:brightness-110',
   primary: 'bg-action text-on-action shadow-control not-disabled:hover:brightness-110',
   secondary: 'border border-edge bg-raised shadow-control not-disabled:hover:bg-hover',
   quiet: 'text-muted not-disabled:hover:bg-hover not-disabled:hover:text-ink',

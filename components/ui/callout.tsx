@@ -40,15 +40,14 @@ export function Callout({ tone, icon, title, text, children }: Props): ReactNode
   );
 }
 
-/** A hint tells a terminal what to type, so it gives way to buttons where there are any. */
 export function NoticeCallout({
   notice,
   tone,
   children,
 }: { notice: Notice } & Pick<Props, 'tone' | 'children'>): ReactNode {
-  const { message, hint } = useExplain()(notice);
+  const { message, hint } = useExplain()(notice, { withButtons: Boolean(children) });
   return (
-    <Callout tone={tone} title={message} text={children ? null : hint}>
+    <Callout tone={tone} title={message} text={hint}>
       {children}
     </Callout>
   );

@@ -1,6 +1,6 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
-import { Transaction } from '@codemirror/state';
+import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 
@@ -13,6 +13,8 @@ export interface EditorProps {
   text: string;
   onChange: (text: string) => void;
   marks?: Mark[];
+  /** What ends a line. With it, the text comes back exactly; without, every line end becomes a line feed. */
+  lineBreak?: string;
   /** The line to put the caret on. Each new object does so again. */
   caret?: { line: number } | null;
 }
@@ -32,7 +34,7 @@ const THEME = EditorView.theme({
 });
 
 /** A plain text editor. A `text` that did not come from typing replaces its content, as a step that can be undone. */
-export default function Editor({ label, text, onChange, marks, caret }: EditorProps): ReactNode {
+export default function Editor({ label, text, onChange, marks, caret, lineBreak }: EditorProps): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const typed = useRef(new Set<string>());
@@ -44,16 +46,17 @@ export default function Editor({ label, text, onChange, marks, caret }: EditorPr
   useEffect(() => {
     const extensions = [
       [lineNumbers(), history(), highlightActiveLine(), highlightSpecialChars(), EditorView.lineWrapping, THEME],
+      lineBreak ? EditorState.lineSeparator.of(lineBreak) : [],
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-        if (docChanged && transactions.some((each) => !each.isUserEvent('set'))) report(state.doc.toString());
+        if (docChanged && transactions.some((each) => !each.isUserEvent('set'))) report(state.sliceDoc());
       }),
     ];
     const created = new EditorView({ extensions, ...(parent.current && { parent: parent.current }) });
     view.current = created;
     return () => created.destroy();
-  }, [label]);
+  }, [label, lineBreak]);
 
   useEffect(() => {
     // React hands back what was typed a moment later, when more may have been.

@@ -2,21 +2,25 @@ import type { ReactNode } from 'react';
 
 interface Props<V extends string> {
   label: string;
-  value: V;
+  /** Undefined until one is chosen. */
+  value: V | undefined;
   options: { value: V; label: string }[];
   onChange: (value: V) => void;
 }
 
 export function Segmented<V extends string>({ label, value, options, onChange }: Props<V>): ReactNode {
   return (
-    <fieldset aria-label={label} className="inline-flex h-8 shrink-0 rounded-md bg-hover p-0.5">
+    <fieldset
+      aria-label={label}
+      className="inline-flex min-h-8 min-w-0 max-w-full shrink-0 flex-wrap rounded-md bg-hover p-0.5"
+    >
       {options.map((option) => (
         <button
           key={option.value}
           type="button"
           aria-pressed={option.value === value}
           onClick={() => onChange(option.value)}
-          className="whitespace-nowrap rounded px-2.5 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-control"
+          className="h-7 whitespace-nowrap rounded px-2.5 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-control"
         >
           {option.label}
         </button>

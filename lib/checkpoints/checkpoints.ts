@@ -8,7 +8,7 @@ import { emptyTree } from '../git/trees';
 import { type Books, completePhases } from './books';
 import { readTags, type Tag } from './tags';
 
-export interface Checkpoint extends Omit<Tag, 'tree' | 'commitTime' | 'totalPhases'> {
+export interface Checkpoint extends Omit<Tag, 'tree' | 'totalPhases'> {
   /** The phase's name, where Autopilot's files give one. */
   phaseName: string | null;
   /** Against `previous`; for the first checkpoint, all of its files. Null for other tags. */
@@ -53,7 +53,7 @@ export async function checkpointsOf(ctx: Context, repo: Repo, books: Books, othe
     otherTags ? readTags(ctx, repo, { others: true }) : tags,
   ]);
   const places = new Map(tags.map((tag, at) => [tag.name, at]));
-  return all.map(({ tree: _, commitTime: __, totalPhases: ___, ...tag }) => {
+  return all.map(({ tree: _, totalPhases: __, ...tag }) => {
     const at = places.get(tag.name) ?? -1;
     return {
       ...tag,

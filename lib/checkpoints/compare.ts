@@ -9,11 +9,9 @@ import { openScratch } from '../git/scratch';
 import { readStatus } from '../git/status';
 import { treeOf } from '../git/trees';
 import type { Project } from '../projects/project';
+import { WORK_TREE } from './names';
 import { repositoryOf } from './repository';
 import { workTree } from './work-tree';
-
-/** The point that stands for the files as they are now, untracked ones included. No ref can have this name. */
-export const WORK_TREE = ':work';
 
 /** Each point is a tag, any git revision, or `WORK_TREE`. Without `from`, `to` is compared with what came before it. */
 export interface Points {

@@ -2,6 +2,7 @@ import type { ListedCommit } from '../git/commits';
 
 /** What the preview of a change to a repository shows, beyond files and checks. Each plan fills in what applies. */
 export interface RepositoryDetails {
+  kind: 'repository';
   branch: string | null;
   hard?: boolean;
   /** The commits that are taken back or brought back, newest first. */

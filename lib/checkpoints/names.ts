@@ -1,12 +1,12 @@
-import type { Context } from '../context';
-import { readRef } from '../git/refs';
-
 // Autopilot's names for tags and branches.
 
 export const TAGS = 'refs/tags/';
 export const CHECKPOINT_TAGS = `${TAGS}autopilot/`;
 export const SUPERSEDED = 'refs/backstep/superseded/';
 export const BACKUP_PREFIX = 'autopilot-backup-';
+
+/** The point that stands for the files as they are now, untracked ones included. No ref can have this name. */
+export const WORK_TREE = ':work';
 
 export type CheckpointKind = 'phase' | 'build' | 'manual' | 'other';
 
@@ -29,12 +29,6 @@ export function kindOfTag(tag: string): { kind: CheckpointKind; phase: number | 
 export function minuteStamp(time: number): string {
   const local = new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString();
   return local.slice(0, 16).replace(/[-:]/g, '').replace('T', '-');
-}
-
-/** `name`, or else the first of `name-2`, `name-3` and so on that is free under `prefix`. */
-export function freeName(ctx: Context, root: string, prefix: string, name: string, count = 1): string {
-  const candidate = count === 1 ? name : `${name}-${count}`;
-  return readRef(ctx, root, prefix + candidate) ? freeName(ctx, root, prefix, name, count + 1) : candidate;
 }
 
 /** Where a tag's object stays reachable once an operation has taken its name. */

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, it } from 'vitest';
-import { compare, compareFile, comparePatch, WORK_TREE } from '@/lib/checkpoints/compare';
+import { compare, compareFile, comparePatch } from '@/lib/checkpoints/compare';
+import { WORK_TREE } from '@/lib/checkpoints/names';
 import { readCommits } from '@/lib/checkpoints/timeline';
 import { fileOfPlan, patchOfPlan, previewOf } from '@/lib/operations/preview';
 import { repository } from '../support/repository';

@@ -4,9 +4,10 @@ import { readRef } from '../../git/refs';
 import { askGit } from '../../git/run';
 import { check } from '../../operations/plan';
 import { refStep } from '../../operations/steps/ref';
-import { freeName, minuteStamp } from '../names';
+import { minuteStamp } from '../names';
 import type { RequestOf } from '../requests';
 import { repositoryChecks } from './checks';
+import { freeName } from './free-name';
 import { draftPlan, type RepositoryPlan, type Scene } from './scene';
 
 /** Gives the present commit a branch and switches to it. No file changes, so there is nothing to undo. */

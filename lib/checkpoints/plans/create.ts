@@ -17,13 +17,14 @@ import { stateWithCheckpoint } from '../autopilot/texts';
 import { tasksDone, totalPhases } from '../books';
 import { costsOf } from '../costs';
 import type { NewFile } from '../details';
-import { freeName, minuteStamp, phaseTag, supersededRef, TAGS } from '../names';
+import { minuteStamp, phaseTag, supersededRef, TAGS } from '../names';
 import { progressNow } from '../progress';
 import { remotesOf, requireCommit } from '../repository';
 import type { RequestOf } from '../requests';
 import { workTree } from '../work-tree';
 import { identityChecks, repositoryChecks } from './checks';
 import { unsafeNames } from './clearing';
+import { freeName } from './free-name';
 import { idleStep, indexAt } from './move';
 import { newFilesIn } from './new-files';
 import { commitMessage, draftPlan, naming, type RepositoryPlan, type Scene } from './scene';
@@ -64,7 +65,7 @@ export async function planCreate(scene: Scene, request: Request): Promise<Reposi
     ...(earlier ? [check('warning', 'tag-superseded', { tag: named.tag, ref: supersededRef(scene.id, ref) })] : []),
     ...push.checks,
   ];
-  const total = totalPhases(books);
+  const [total, progress] = [totalPhases(books), progressNow(books)];
   const message = `${named.title}
 
 Reason: ${reasonPlaceholder(scene.id)}
@@ -87,11 +88,17 @@ ${total === null ? '' : `Total phases: ${total}\n`}`;
       trees: { before: scene.tree, after: work.shown },
       hashes: { before: scene.tree, after: work.shown },
     }),
-    kept: leftOut.slice(0, 1000),
+
     steps,
     followUps: push.followUps,
     undoable: true,
-    details: { ...empty.details, tag: named.tag, newFiles, state: edits.map(({ path }) => ({ kind: 'state', path })) },
+    details: {
+      ...empty.details,
+      tag: named.tag,
+      progress: { before: progress, after: progress },
+      newFiles,
+      state: edits.map(({ path }) => ({ kind: 'state', path })),
+    },
   };
 }
 

@@ -65,7 +65,7 @@ export function draftPlan({ id, project, repo, branch, tree, books }: Scene, act
     guards: [],
     saves: [],
     undoable: false,
-    details: { branch: branch && branchName(branch) },
+    details: { kind: 'repository', branch: branch && branchName(branch) },
   };
 }
 

@@ -1,0 +1,14 @@
+import { readBackup } from '@/lib/checkpoints/backups';
+import { compare, compareFile } from '@/lib/checkpoints/compare';
+import { readOverview } from '@/lib/checkpoints/overview';
+import { readCommits } from '@/lib/checkpoints/timeline';
+import type { Views } from './views';
+
+export const CHECKPOINT_VIEWS = {
+  repository: (ctx, project, { tags }) => readOverview(ctx, project, { otherTags: tags === 'all' }),
+  commits: (ctx, project, { cursor, q, tags }) =>
+    readCommits(ctx, project, { cursor, search: q, otherTags: tags === 'all' }),
+  points: (ctx, project, { from, to = '' }) => compare(ctx, project, { from, to }),
+  pointsFile: (ctx, project, { from, to = '', file = '' }) => compareFile(ctx, project, { from, to, file }),
+  backup: (ctx, project, { name = '' }) => readBackup(ctx, project, { name }),
+} satisfies Views;

@@ -1,0 +1,121 @@
+import { ChevronRight, ChevronsLeft, Flag, GitCommitHorizontal } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Checkpoint } from '@/lib/checkpoints/checkpoints';
+import type { Repository } from '@/lib/checkpoints/overview';
+import { openRequest } from '../change/request';
+import { setUrlState, useUrlValue } from '../hooks/use-url-state';
+import { useView } from '../hooks/use-view';
+import { Button } from '../ui/button';
+import { EmptyState } from '../ui/empty-state';
+import { Failure } from '../ui/failure';
+import { useGrowing } from '../ui/growing';
+import { Loading } from '../ui/loading';
+import { NoMatches } from '../ui/no-matches';
+import type { Picked } from '../ui/picking';
+import { matchesQuery } from '../ui/search';
+import type { Point } from './points';
+import { CheckpointRow, CommitRow, RollbackRow } from './timeline-rows';
+import { TimelineTable } from './timeline-table';
+
+interface Props {
+  repository: Repository;
+  picked: Picked<Point>;
+}
+
+/** One page of the branch's commits, with the checkpoints and rollbacks among them. */
+export function CommitList({ repository, picked }: Props): ReactNode {
+  const t = useTranslations();
+  const params = { cursor: useUrlValue('cursor'), q: useUrlValue('q'), tags: useUrlValue('tags') };
+  const { value, error, retry, outdated } = useView('commits', params);
+  const turnTo = (cursor: string | null): void => {
+    setUrlState({ cursor }, 'push');
+    window.scrollTo(0, 0);
+  };
+  if (error) return <Failure notice={error} onRetry={params.cursor ? () => turnTo(null) : retry} />;
+  if (!value) return <Loading label={t('checkpoints.reading')} />;
+  if (value.commits.length === 0) return params.q ? <NoMatches query={params.q} /> : <Empty what="commits" />;
+  const checkpoints = new Map(repository.checkpoints.map((checkpoint) => [checkpoint.name, checkpoint]));
+  return (
+    <div aria-busy={outdated}>
+      <TimelineTable repository={repository}>
+        {value.commits.map((commit, place) => (
+          <Fragment key={commit.id}>
+            {commit.rollbacks.map((rollback) => (
+              <RollbackRow key={rollback.operation} rollback={rollback} />
+            ))}
+            {commit.tags.map(({ name }) => {
+              const checkpoint = checkpoints.get(name);
+              return checkpoint && <CheckpointRow key={name} checkpoint={checkpoint} place={place} picked={picked} />;
+            })}
+            <CommitRow commit={commit} place={place} picked={picked} />
+          </Fragment>
+        ))}
+      </TimelineTable>
+      {(params.cursor || value.next) && (
+        <div className="flex justify-between border-t bg-subtle px-3 py-2">
+          <Button size="small" icon={ChevronsLeft} disabled={!params.cursor} onClick={() => turnTo(null)}>
+            {t('checkpoints.newest')}
+          </Button>
+          <Button
+            size="small"
+            icon={ChevronRight}
+            disabled={!value.next || outdated}
+            onClick={() => turnTo(value.next)}
+          >
+            {t('checkpoints.older')}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Every checkpoint, also those that the branch no longer reaches and those whose name a later one took. */
+export function CheckpointList({ repository, picked }: Props): ReactNode {
+  const query = useUrlValue('q');
+  const replaced = repository.superseded.map((tag): Checkpoint & { revision: string } => ({
+    ...tag,
+    phaseName: null,
+    filesChanged: null,
+    previous: null,
+    abandoned: false,
+    current: false,
+  }));
+  const all = [...repository.checkpoints, ...replaced].sort((a, b) => b.time - a.time);
+  const found = all.filter(({ name, title, reason, phaseName }) =>
+    matchesQuery(query, [name, title, reason, phaseName]),
+  );
+  const { shown, more } = useGrowing<Checkpoint & { revision?: string }>(found);
+  if (found.length === 0) return all.length > 0 ? <NoMatches query={query} /> : <Empty what="checkpoints" />;
+  return (
+    <>
+      <TimelineTable repository={repository}>
+        {shown.map((checkpoint, place) => (
+          <CheckpointRow
+            key={checkpoint.revision ?? checkpoint.name}
+            checkpoint={checkpoint}
+            place={place}
+            picked={picked}
+          />
+        ))}
+      </TimelineTable>
+      {more}
+    </>
+  );
+}
+
+function Empty({ what }: { what: 'commits' | 'checkpoints' }): ReactNode {
+  const t = useTranslations('checkpoints');
+  return (
+    <EmptyState
+      icon={what === 'commits' ? GitCommitHorizontal : Flag}
+      title={t(`empty.${what}`)}
+      text={t(`empty.${what}Text`)}
+    >
+      <Button icon={Flag} onClick={() => openRequest({ kind: 'checkpoint.create' })}>
+        {t('empty.first')}
+      </Button>
+    </EmptyState>
+  );
+}

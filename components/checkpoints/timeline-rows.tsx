@@ -1,0 +1,187 @@
+import { Flag, History, type LucideIcon, Package, Tag } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Checkpoint } from '@/lib/checkpoints/checkpoints';
+import { type CheckpointKind, shortCommit } from '@/lib/checkpoints/names';
+import type { PastRollback } from '@/lib/checkpoints/rollbacks';
+import type { TimelineCommit } from '@/lib/checkpoints/timeline';
+import { figure, money } from '@/messages/labels';
+import { openRequest } from '../change/request';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { PickBox, type Picked } from '../ui/picking';
+import { CURRENT_ROW, RailCell } from '../ui/rail';
+import { openPoints, type Point, revisionOf } from './points';
+import { endsOf, UndoRollback } from './rollback-parts';
+import { TimelineRow } from './timeline-table';
+
+const ICONS: Record<CheckpointKind, LucideIcon> = { phase: Flag, manual: Flag, build: Package, other: Tag };
+const TITLE = 'flex flex-wrap items-center gap-x-2 gap-y-0.5';
+
+interface Listed {
+  /** In the list, which has the newest first. */
+  place: number;
+  picked: Picked<Point>;
+}
+
+/** A checkpoint has a `revision` once a later one has taken its name. */
+export function CheckpointRow({
+  checkpoint,
+  place,
+  picked,
+}: Listed & { checkpoint: Checkpoint & { revision?: string } }): ReactNode {
+  const t = useTranslations();
+  const {
+    name,
+    revision = name,
+    kind,
+    phase,
+    phaseName,
+    title,
+    reason,
+    abandoned,
+    current,
+    previous,
+    commitTime,
+  } = checkpoint;
+  const Icon = ICONS[kind];
+  const stands = !abandoned && revision === name;
+  const heading =
+    phase === null
+      ? kind === 'other'
+        ? name
+        : title
+      : [t('common.phase', { phase }), phaseName ?? []].flat().join(' · ');
+  const figures = {
+    tasks: figure(t, checkpoint.tasks),
+    cost: money(t, checkpoint.cost),
+    files: figure(t, checkpoint.filesChanged),
+  };
+  return (
+    <TimelineRow
+      className="bg-subtle"
+      picker={<PickBox item={{ revision, label: name, time: commitTime, place }} label={name} picked={picked} />}
+      rail={
+        <RailCell look={stands && kind !== 'other' ? 'current' : 'plain'}>
+          <Icon aria-hidden className="size-3" />
+        </RailCell>
+      }
+      figures={kind === 'other' ? {} : figures}
+      time={checkpoint.time}
+      actions={
+        !current && (
+          <Button
+            size="small"
+            aria-label={t('common.confirm.checkpoint.rollback', { to: name })}
+            onClick={() => openRequest({ kind: 'checkpoint.rollback', target: revision })}
+          >
+            {t('web.timeline.rollBack')}
+          </Button>
+        )
+      }
+    >
+      <div className={TITLE}>
+        <button
+          type="button"
+          title={t('web.timeline.whatChanged')}
+          className="text-link font-semibold"
+          onClick={() => openPoints({ from: previous ?? undefined, to: revision })}
+        >
+          {heading}
+        </button>
+        {kind !== 'other' && <span className="font-mono text-[11px] text-muted">{name}</span>}
+        {current && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
+        {abandoned && (
+          <Badge tone="warn" title={t('checkpoints.abandonedText')}>
+            {t('checkpoints.abandoned')}
+          </Badge>
+        )}
+        {revision !== name && <Badge title={t('checkpoints.replacedText')}>{t('checkpoints.replaced')}</Badge>}
+      </div>
+      {reason && (
+        <p title={reason} className="line-clamp-2 text-muted">
+          {reason}
+        </p>
+      )}
+    </TimelineRow>
+  );
+}
+
+export function CommitRow({ commit, place, picked }: Listed & { commit: TimelineCommit }): ReactNode {
+  const t = useTranslations();
+  const { id, subject, author, time, current, tags } = commit;
+  const [revision, label] = [revisionOf(id), shortCommit(id)];
+  return (
+    <TimelineRow
+      className={current && CURRENT_ROW}
+      picker={<PickBox item={{ revision, label, time, place }} label={label} picked={picked} />}
+      rail={<RailCell look={current ? 'current' : 'plain'} />}
+      time={time}
+      actions={
+        <>
+          <Button
+            size="small"
+            variant="quiet"
+            title={t('checkpoints.revertText')}
+            aria-label={t('common.confirm.checkpoint.revert', { to: label })}
+            onClick={() => openRequest({ kind: 'checkpoint.revert', target: revision })}
+          >
+            {t('common.action.checkpoint.revert')}
+          </Button>
+          <Button
+            size="small"
+            variant="quiet"
+            className={current ? 'max-sm:hidden sm:invisible' : undefined}
+            title={t('checkpoints.rollBackText')}
+            aria-label={t('common.confirm.checkpoint.rollback', { to: label })}
+            onClick={() => openRequest({ kind: 'checkpoint.rollback', target: revision })}
+          >
+            {t('web.timeline.rollBack')}
+          </Button>
+        </>
+      }
+    >
+      <div className={TITLE}>
+        <button
+          type="button"
+          title={t('web.timeline.whatChanged')}
+          className="text-link line-clamp-2 decoration-transparent"
+          onClick={() => openPoints({ to: revision })}
+        >
+          {subject || label}
+        </button>
+        <span className="font-mono text-[11px] text-muted">{label}</span>
+        <span className="text-muted text-xs">{author}</span>
+        {current && tags.length === 0 && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
+      </div>
+    </TimelineRow>
+  );
+}
+
+export function RollbackRow({ rollback }: { rollback: PastRollback }): ReactNode {
+  const t = useTranslations();
+  const { action, hard, reason, actor, cost, time } = rollback;
+  return (
+    <TimelineRow
+      rail={
+        <RailCell look="event">
+          <History aria-hidden className="size-3.5" />
+        </RailCell>
+      }
+      figures={cost ? { cost: money(t, -cost) } : {}}
+      time={time}
+      actions={<UndoRollback rollback={rollback} />}
+    >
+      <div className={TITLE}>
+        <span className="font-medium">{t(`common.event.${action}`, endsOf(t, rollback))}</span>
+        {hard && <Badge tone="bad">{t('web.repository.mode.hard')}</Badge>}
+        <span className="text-muted text-xs">{actor}</span>
+      </div>
+      {reason && (
+        <p title={reason} className="line-clamp-2 text-muted">
+          {reason}
+        </p>
+      )}
+    </TimelineRow>
+  );
+}
