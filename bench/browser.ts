@@ -2,6 +2,7 @@ import { type Browser, chromium, type Page } from '@playwright/test';
 import { accessToken, cookieName } from '@/runtime/access';
 import { launchOptions } from '../scripts/browser.js';
 import type { Bench } from './bench';
+import { median } from './measure';
 
 export function launch(): Promise<Browser> {
   return chromium.launch(launchOptions());
@@ -42,4 +43,15 @@ export async function settled(page: Page, url: string): Promise<void> {
   // A hand reaches for the mouse before it clicks.
   await page.mouse.move(600, 20, { steps: 2 });
   await page.waitForTimeout(300);
+}
+
+export function emptyCache(browser: Browser, bench: Bench, url: string, selector: string): Promise<number> {
+  return median(async () => {
+    const fresh = await newPage(browser, bench);
+    return visible(fresh, url, selector).finally(() => fresh.context().close());
+  });
+}
+
+export function byClick(page: Page, url: string, click: string, selector: string): Promise<number> {
+  return median(() => settled(page, url).then(() => untilInDom(page, selector, click)));
 }

@@ -11,9 +11,12 @@ import { previewOf } from '@/lib/operations/preview';
 import { makePlan } from '@/lib/plans';
 import type { Project } from '@/lib/projects/project';
 import { addProject } from '@/lib/projects/registry';
+import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
+import { byClick, emptyCache, launch, newPage, visible } from './browser';
 import type { Generator } from './data';
 import { median, type Row, timed } from './measure';
+import { startBackstep, startFloor } from './servers';
 
 type Git = (...args: string[]) => string;
 
@@ -88,7 +91,6 @@ export async function* checkpointRows(bench: Bench): AsyncGenerator<Row> {
     work: 'Checkpoint timeline on the server',
     ours: await median(() => open(project)),
     floor,
-    peer: 'ungit 1,492 ms, in the browser',
   };
   yield { work: 'The same with 100,000 commits, first sight', ours: await open(long) };
   yield { work: 'The same with 100,000 commits', ours: await median(() => open(long)) };
@@ -103,9 +105,41 @@ export async function* checkpointRows(bench: Bench): AsyncGenerator<Row> {
     work: 'One commit’s diff on the server (floor: `git show`)',
     ours: await median((run) => timed(() => compare(ctx, project, { to: `HEAD~${run}` }))),
     floor: await median((run) => timed(() => git('show', `HEAD~${run}`))),
-    peer: 'ungit 167 ms, in the browser',
   };
+  yield* browserRows(bench, project, long);
   for (const count of [100, 1000]) yield* rollbackRows(bench, project, count * scale);
+}
+
+async function* browserRows(bench: Bench, project: Project, long: Project): AsyncGenerator<Row> {
+  const [floor, ours, browser] = [await startFloor(bench), await startBackstep(bench), await launch()];
+  try {
+    const [url = '', longUrl = ''] = [project, long].map(({ id }) => ours.origin + routes.checkpoints(id));
+    const commit = 'tbody tr:nth-child(3) button.text-link';
+    yield {
+      work: 'Checkpoint timeline, empty browser cache',
+      ours: await emptyCache(browser, bench, url, commit),
+      floor: await emptyCache(browser, bench, floor.origin, 'a'),
+      peer: 'ungit 2,079 ms',
+    };
+    const page = await newPage(browser, bench);
+    const warm = (address: string, selector: string): Promise<number> => median(() => visible(page, address, selector));
+    const bare = await warm(floor.origin, 'a');
+    yield {
+      work: 'Checkpoint timeline, warm cache',
+      ours: await warm(url, commit),
+      floor: bare,
+      peer: 'ungit 1,492 ms',
+    };
+    yield { work: 'The same with 100,000 commits', ours: await warm(longUrl, commit), floor: bare };
+    yield {
+      work: 'One commit’s diff, by click',
+      ours: await byClick(page, url, commit, '[role=dialog] ins'),
+      floor: await byClick(page, floor.origin, 'a', 'h1'),
+      peer: 'ungit 167 ms',
+    };
+  } finally {
+    await Promise.all([browser.close(), floor.stop(), ours.stop()]);
+  }
 }
 
 /** Git rereads every file that is as new as its index, which a repository in use seldom has. */

@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { addProject } from '@/lib/projects/registry';
 import { openContext } from '@/runtime/context';
 import type { Group } from './bench';
+import { checkpointRows } from './checkpoints';
 import { generator, makeRepository } from './data';
 import { formatRow, TABLE_HEAD } from './measure';
 import { commandRows, rollbackRows } from './operations';
@@ -20,6 +21,7 @@ const GROUPS: Record<string, Group> = {
   start: startRows,
   rollback: rollbackRows,
   commands: commandRows,
+  checkpoints: checkpointRows,
 };
 
 const { values } = parseArgs({

@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { historyByName } from '@/lib/skills/find';
 import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
-import { launch, newPage, settled, untilInDom, visible } from './browser';
+import { byClick, emptyCache, launch, newPage, visible } from './browser';
 import { BUSY_SKILL } from './data';
 import { median, type Row, timed } from './measure';
 import { type Server, startBackstep, startFloor } from './servers';
@@ -45,16 +45,11 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
   try {
     const skillPath = routes.skill(project.id, (await historyByName(ctx, project, BUSY_SKILL, project.root)).skill.id);
     const [list, link] = [ours.origin + routes.skills(project.id), `a[href="${skillPath}"]`];
-    const emptyCache = (url: string, selector: string): Promise<number> =>
-      median(async () => {
-        const fresh = await newPage(browser, bench);
-        return visible(fresh, url, selector).finally(() => fresh.context().close());
-      });
     const skills = `List of ${(200 * scale).toLocaleString('en')} skills`;
     yield {
       work: `${skills}, empty browser cache`,
-      ours: await emptyCache(list, link),
-      floor: await emptyCache(floor.origin, 'a'),
+      ours: await emptyCache(browser, bench, list, link),
+      floor: await emptyCache(browser, bench, floor.origin, 'a'),
       peer: 'MLflow 1,975 ms',
     };
 
@@ -66,19 +61,17 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
       peer: 'MLflow 710 ms',
     };
 
-    const byClick = (url: string, click: string, selector: string): Promise<number> =>
-      median(() => settled(page, url).then(() => untilInDom(page, selector, click)));
-    const floorClick = await byClick(floor.origin, 'a', 'h1');
+    const floorClick = await byClick(page, floor.origin, 'a', 'h1');
     const rollBack = 'button[aria-label^="Roll back to row"]';
     yield {
       work: `Timeline of ${50 * scale} versions, by click`,
-      ours: await byClick(list, link, rollBack),
+      ours: await byClick(page, list, link, rollBack),
       floor: floorClick,
       peer: 'MLflow 823 ms',
     };
     yield {
       work: 'Rollback preview with its diff, by click',
-      ours: await byClick(ours.origin + skillPath, rollBack, '[role=dialog] ins'),
+      ours: await byClick(page, ours.origin + skillPath, rollBack, '[role=dialog] ins'),
       floor: floorClick,
     };
 

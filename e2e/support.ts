@@ -83,6 +83,13 @@ export async function open(page, url) {
   );
 }
 
+/** The ways in which every screen is checked. */
+export const LOOKS = {
+  light: { reducedMotion: 'reduce' },
+  dark: { reducedMotion: 'reduce', colorScheme: 'dark' },
+  narrow: { reducedMotion: 'reduce', viewport: { width: 360, height: 740 } },
+};
+
 export async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(

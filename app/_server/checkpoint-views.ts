@@ -6,8 +6,7 @@ import type { Views } from './views';
 
 export const CHECKPOINT_VIEWS = {
   repository: (ctx, project, { tags }) => readOverview(ctx, project, { otherTags: tags === 'all' }),
-  commits: (ctx, project, { cursor, q, tags }) =>
-    readCommits(ctx, project, { cursor, search: q, otherTags: tags === 'all' }),
+  commits: (ctx, project, { cursor, q }) => readCommits(ctx, project, { cursor, search: q }),
   points: (ctx, project, { from, to = '' }) => compare(ctx, project, { from, to }),
   pointsFile: (ctx, project, { from, to = '', file = '' }) => compareFile(ctx, project, { from, to, file }),
   backup: (ctx, project, { name = '' }) => readBackup(ctx, project, { name }),

@@ -79,11 +79,12 @@ export function ConfirmForm({ preview, recovering, pending, stale, updating, onS
         ))
       ) : (
         <>
-          <Button disabled={pending !== null} onClick={closeChange}>
+          <Button className="max-sm:hidden" disabled={pending !== null} onClick={closeChange}>
             {t('web.cancel')}
           </Button>
           <Button
             type="submit"
+            className="max-sm:grow"
             variant={preview.confirmWord ? 'danger' : 'primary'}
             disabled={blocked || stale || (word !== undefined && typed.trim() !== word)}
             pending={pending !== null || updating}

@@ -10,7 +10,8 @@ import { type Stat, Stats } from '../ui/stats';
 
 const MARKS = {
   kept: 'bg-action',
-  rolledBack: 'border border-warn bg-[repeating-linear-gradient(135deg,var(--color-warn)_0_1px,transparent_1px_5px)]',
+  rolledBack:
+    'border border-warn bg-size-[6px_6px] bg-[repeating-linear-gradient(135deg,var(--color-warn)_0_10%,transparent_0_50%)]',
   estimated: 'w-0.5 bg-ink',
 };
 const AMOUNTS = ['estimated', 'kept', 'rolledBack'] as const;
@@ -77,7 +78,7 @@ function PhaseChart({ phases }: { phases: PhaseCost[] }): ReactNode {
           <tr>
             <th>{t('common.column.phase')}</th>
             {AMOUNTS.map((name) => (
-              <th key={name} className="w-20 pl-0 text-right sm:w-28">
+              <th key={name} className="w-19 pl-0 text-right last:w-22 sm:w-28 sm:last:w-28">
                 {t(`checkpoints.cost.${name}`)}
               </th>
             ))}
@@ -85,9 +86,9 @@ function PhaseChart({ phases }: { phases: PhaseCost[] }): ReactNode {
         </thead>
         <tbody>
           {phases.map((each) => (
-            <tr key={each.phase}>
+            <tr key={each.phase} className="relative max-lg:*:pb-8">
               <td>
-                <div className="grid items-center gap-x-4 gap-y-1.5 lg:grid-cols-[13rem_1fr]">
+                <div className="grid items-center gap-x-4 lg:grid-cols-[13rem_1fr]">
                   <span className="truncate">
                     <span className="mr-2 font-medium tabular-nums">{each.phase}</span>
                     {each.name}
@@ -100,7 +101,7 @@ function PhaseChart({ phases }: { phases: PhaseCost[] }): ReactNode {
                   key={name}
                   className={`pl-0 text-right tabular-nums ${each[name] === null ? 'text-muted text-xs' : ''}`}
                 >
-                  {name === 'rolledBack' && each[name] === null ? '–' : money(t, each[name])}
+                  {hasNone(each, name) ? '–' : money(t, each[name])}
                 </td>
               ))}
             </tr>
@@ -111,11 +112,16 @@ function PhaseChart({ phases }: { phases: PhaseCost[] }): ReactNode {
   );
 }
 
+/** Where there is nothing to know: no rollback touched the phase, or one took all of it. */
+function hasNone(phase: PhaseCost, name: (typeof AMOUNTS)[number]): boolean {
+  return phase[name] === null && (name === 'rolledBack' || (name === 'kept' && phase.rolledBack !== null));
+}
+
 /** The figures beside it say the same in words. */
 function Bar({ phase, most }: { phase: PhaseCost; most: number }): ReactNode {
   const share = (amount: number): string => `${(amount / most) * 100}%`;
   return (
-    <div aria-hidden className="relative flex h-3.5 gap-0.5">
+    <div aria-hidden className="flex h-3.5 gap-0.5 max-lg:absolute max-lg:inset-x-3 max-lg:bottom-3 lg:relative">
       {(['kept', 'rolledBack'] as const).map((name) =>
         phase[name] ? (
           <span key={name} className={`rounded-xs ${MARKS[name]}`} style={{ width: share(phase[name]) }} />

@@ -1,8 +1,8 @@
 import { ChevronRight, ChevronsLeft, Flag, GitCommitHorizontal } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import type { Checkpoint } from '@/lib/checkpoints/checkpoints';
 import type { Repository } from '@/lib/checkpoints/overview';
+import { groupBy } from '@/lib/collections';
 import { openRequest } from '../change/request';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { useView } from '../hooks/use-view';
@@ -26,7 +26,7 @@ interface Props {
 /** One page of the branch's commits, with the checkpoints and rollbacks among them. */
 export function CommitList({ repository, picked }: Props): ReactNode {
   const t = useTranslations();
-  const params = { cursor: useUrlValue('cursor'), q: useUrlValue('q'), tags: useUrlValue('tags') };
+  const params = { cursor: useUrlValue('cursor'), q: useUrlValue('q') };
   const { value, error, retry, outdated } = useView('commits', params);
   const turnTo = (cursor: string | null): void => {
     setUrlState({ cursor }, 'push');
@@ -35,20 +35,24 @@ export function CommitList({ repository, picked }: Props): ReactNode {
   if (error) return <Failure notice={error} onRetry={params.cursor ? () => turnTo(null) : retry} />;
   if (!value) return <Loading label={t('checkpoints.reading')} />;
   if (value.commits.length === 0) return params.q ? <NoMatches query={params.q} /> : <Empty what="commits" />;
-  const checkpoints = new Map(repository.checkpoints.map((checkpoint) => [checkpoint.name, checkpoint]));
+  const checkpoints = groupBy([...repository.checkpoints, ...repository.superseded], (checkpoint) => checkpoint.commit);
   return (
     <div aria-busy={outdated}>
-      <TimelineTable repository={repository}>
+      <TimelineTable repository={repository} of="commit">
         {value.commits.map((commit, place) => (
           <Fragment key={commit.id}>
             {commit.rollbacks.map((rollback) => (
               <RollbackRow key={rollback.operation} rollback={rollback} />
             ))}
-            {commit.tags.map(({ name }) => {
-              const checkpoint = checkpoints.get(name);
-              return checkpoint && <CheckpointRow key={name} checkpoint={checkpoint} place={place} picked={picked} />;
-            })}
-            <CommitRow commit={commit} place={place} picked={picked} />
+            {checkpoints.get(commit.id)?.map((checkpoint) => (
+              <CheckpointRow key={checkpoint.revision} checkpoint={checkpoint} place={place} picked={picked} />
+            ))}
+            <CommitRow
+              commit={commit}
+              tagged={repository.checkpoints.some((each) => each.commit === commit.id)}
+              place={place}
+              picked={picked}
+            />
           </Fragment>
         ))}
       </TimelineTable>
@@ -74,30 +78,17 @@ export function CommitList({ repository, picked }: Props): ReactNode {
 /** Every checkpoint, also those that the branch no longer reaches and those whose name a later one took. */
 export function CheckpointList({ repository, picked }: Props): ReactNode {
   const query = useUrlValue('q');
-  const replaced = repository.superseded.map((tag): Checkpoint & { revision: string } => ({
-    ...tag,
-    phaseName: null,
-    filesChanged: null,
-    previous: null,
-    abandoned: false,
-    current: false,
-  }));
-  const all = [...repository.checkpoints, ...replaced].sort((a, b) => b.time - a.time);
+  const all = [...repository.checkpoints, ...repository.superseded].sort((a, b) => b.time - a.time);
   const found = all.filter(({ name, title, reason, phaseName }) =>
     matchesQuery(query, [name, title, reason, phaseName]),
   );
-  const { shown, more } = useGrowing<Checkpoint & { revision?: string }>(found);
+  const { shown, more } = useGrowing(found);
   if (found.length === 0) return all.length > 0 ? <NoMatches query={query} /> : <Empty what="checkpoints" />;
   return (
     <>
-      <TimelineTable repository={repository}>
+      <TimelineTable repository={repository} of="checkpoint">
         {shown.map((checkpoint, place) => (
-          <CheckpointRow
-            key={checkpoint.revision ?? checkpoint.name}
-            checkpoint={checkpoint}
-            place={place}
-            picked={picked}
-          />
+          <CheckpointRow key={checkpoint.revision} checkpoint={checkpoint} place={place} picked={picked} />
         ))}
       </TimelineTable>
       {more}

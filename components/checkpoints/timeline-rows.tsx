@@ -24,26 +24,10 @@ interface Listed {
   picked: Picked<Point>;
 }
 
-/** A checkpoint has a `revision` once a later one has taken its name. */
-export function CheckpointRow({
-  checkpoint,
-  place,
-  picked,
-}: Listed & { checkpoint: Checkpoint & { revision?: string } }): ReactNode {
+export function CheckpointRow({ checkpoint, place, picked }: Listed & { checkpoint: Checkpoint }): ReactNode {
   const t = useTranslations();
-  const {
-    name,
-    revision = name,
-    kind,
-    phase,
-    phaseName,
-    title,
-    reason,
-    abandoned,
-    current,
-    previous,
-    commitTime,
-  } = checkpoint;
+  const { name, revision, kind, phase, phaseName, title, reason, abandoned, current, previous, commitTime } =
+    checkpoint;
   const Icon = ICONS[kind];
   const stands = !abandoned && revision === name;
   const heading =
@@ -55,7 +39,7 @@ export function CheckpointRow({
   const figures = {
     tasks: figure(t, checkpoint.tasks),
     cost: money(t, checkpoint.cost),
-    files: figure(t, checkpoint.filesChanged),
+    files: checkpoint.filesChanged === null ? undefined : figure(t, checkpoint.filesChanged),
   };
   return (
     <TimelineRow
@@ -89,7 +73,7 @@ export function CheckpointRow({
         >
           {heading}
         </button>
-        {kind !== 'other' && <span className="font-mono text-[11px] text-muted">{name}</span>}
+        {kind !== 'other' && <span className="font-mono text-[11px] text-muted max-sm:hidden">{name}</span>}
         {current && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
         {abandoned && (
           <Badge tone="warn" title={t('checkpoints.abandonedText')}>
@@ -107,9 +91,14 @@ export function CheckpointRow({
   );
 }
 
-export function CommitRow({ commit, place, picked }: Listed & { commit: TimelineCommit }): ReactNode {
+export function CommitRow({
+  commit,
+  tagged,
+  place,
+  picked,
+}: Listed & { commit: TimelineCommit; tagged: boolean }): ReactNode {
   const t = useTranslations();
-  const { id, subject, author, time, current, tags } = commit;
+  const { id, subject, author, time, current } = commit;
   const [revision, label] = [revisionOf(id), shortCommit(id)];
   return (
     <TimelineRow
@@ -152,7 +141,7 @@ export function CommitRow({ commit, place, picked }: Listed & { commit: Timeline
         </button>
         <span className="font-mono text-[11px] text-muted">{label}</span>
         <span className="text-muted text-xs">{author}</span>
-        {current && tags.length === 0 && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
+        {current && !tagged && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
       </div>
     </TimelineRow>
   );

@@ -38,7 +38,9 @@ export function TimelineTab({ repository }: { repository: Repository }): ReactNo
           value={show}
           options={(['all', 'checkpoints'] as const).map((value) => ({
             value,
-            label: t(`checkpoints.show.${value}`, { count: repository.checkpoints.length }),
+            label: t(`checkpoints.show.${value}`, {
+              count: repository.checkpoints.length + repository.superseded.length,
+            }),
           }))}
           onChange={(next) => setUrlState({ show: next === 'all' ? null : next, cursor: null })}
         />

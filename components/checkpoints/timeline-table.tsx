@@ -9,7 +9,13 @@ type Figure = 'tasks' | 'cost' | 'files';
 /** The columns of figures that the repository has anything for. */
 const Columns = createContext<Figure[]>([]);
 
-export function TimelineTable({ repository, children }: { repository: Repository; children: ReactNode }): ReactNode {
+interface TableProps {
+  repository: Repository;
+  of: 'commit' | 'checkpoint';
+  children: ReactNode;
+}
+
+export function TimelineTable({ repository, of, children }: TableProps): ReactNode {
   const t = useTranslations('common.column');
   const { autopilot, checkpoints } = repository;
   const counted = autopilot || checkpoints.some(({ tasks, cost }) => tasks !== null || cost !== null);
@@ -25,7 +31,7 @@ export function TimelineTable({ repository, children }: { repository: Repository
             <span className="sr-only">{t('change')}</span>
           </th>
           <td className="w-10 border-b sm:w-12" />
-          <th className="pl-0">{t('commit')}</th>
+          <th className="pl-0">{t(of)}</th>
           {columns.map((name) => (
             <th key={name} className="w-19 pl-0 text-right max-xl:hidden">
               {t(name)}

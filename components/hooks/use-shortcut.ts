@@ -5,7 +5,7 @@ export function useShortcut(key: string, owner: { current: Element | null }, act
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const typing =
       event.target instanceof Element &&
-      event.target.closest('input:not([type=checkbox],[type=radio]), textarea, select, [role=menu]');
+      event.target.closest('input:not([type=checkbox],[type=radio]), textarea, select, [contenteditable], [role=menu]');
     if (event.key !== key || event.metaKey || event.ctrlKey || event.altKey || typing) return;
     if (document.querySelector('[role=dialog]')?.contains(owner.current) === false) return;
     event.preventDefault();

@@ -38,7 +38,7 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
             href={routes[name](project)}
             prefetch={false}
             aria-current={name === current ? 'page' : undefined}
-            className="flex h-8 items-center gap-2.5 rounded-md px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+            className="flex items-center rounded-md font-medium max-sm:flex-auto max-sm:flex-col max-sm:gap-0.5 max-sm:p-1 max-sm:text-[11px] max-sm:leading-4 sm:h-8 sm:gap-2.5 sm:px-2.5 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
           >
             <Icon aria-hidden className="size-4" />
             {t(`web.nav.${name}`)}

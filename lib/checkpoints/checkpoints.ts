@@ -6,9 +6,11 @@ import { findCommit } from '../git/log';
 import type { Repo } from '../git/repo';
 import { emptyTree } from '../git/trees';
 import { type Books, completePhases } from './books';
-import { readTags, type Tag } from './tags';
+import { readSuperseded, readTags, type Tag } from './tags';
 
 export interface Checkpoint extends Omit<Tag, 'tree' | 'totalPhases'> {
+  /** What names it in a request: its name, unless a later checkpoint or an undo has taken that. */
+  revision: string;
   /** The phase's name, where Autopilot's files give one. */
   phaseName: string | null;
   /** Against `previous`; for the first checkpoint, all of its files. Null for other tags. */
@@ -57,6 +59,7 @@ export async function checkpointsOf(ctx: Context, repo: Repo, books: Books, othe
     const at = places.get(tag.name) ?? -1;
     return {
       ...tag,
+      revision: tag.name,
       phaseName: phaseName(books, tag.phase),
       filesChanged: counts[at] ?? null,
       previous: previous[at]?.name ?? null,
@@ -64,6 +67,11 @@ export async function checkpointsOf(ctx: Context, repo: Repo, books: Books, othe
       current: tag.commit === repo.head,
     };
   });
+}
+
+export async function supersededOf(ctx: Context, repo: Repo): Promise<Checkpoint[]> {
+  const unknown = { phaseName: null, filesChanged: null, previous: null, abandoned: false, current: false };
+  return (await readSuperseded(ctx, repo)).map(({ tree: _, totalPhases: __, ...tag }) => ({ ...tag, ...unknown }));
 }
 
 export async function untaggedPhases(ctx: Context, repo: Repo, books: Books): Promise<UntaggedPhase[]> {

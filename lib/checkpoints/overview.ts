@@ -13,13 +13,19 @@ import type { Project } from '../projects/project';
 import { runningLoop } from './autopilot/files';
 import { type Backup, listBackups } from './backups';
 import { type Books, readBooks, totalPhases } from './books';
-import { type Checkpoint, checkpointsOf, phaseName, type UntaggedPhase, untaggedPhases } from './checkpoints';
+import {
+  type Checkpoint,
+  checkpointsOf,
+  phaseName,
+  supersededOf,
+  type UntaggedPhase,
+  untaggedPhases,
+} from './checkpoints';
 import { type Costs, costsOf } from './costs';
 import type { Progress, SavedFile } from './details';
 import { progressNow } from './progress';
 import { currentBranch, repositoryOf, subjectOf, whyNoRepository } from './repository';
 import { type PastRollback, pastRollbacks } from './rollbacks';
-import { readSuperseded, type SupersededTag } from './tags';
 
 export interface UncommittedFile extends SavedFile {
   change: 'added' | 'changed' | 'removed' | 'conflicted';
@@ -50,7 +56,7 @@ export interface Repository {
   problems: Notice[];
   /** Newest first, as are the lists below. */
   checkpoints: Checkpoint[];
-  superseded: SupersededTag[];
+  superseded: Checkpoint[];
   untagged: UntaggedPhase[];
   rollbacks: PastRollback[];
   costs: Costs;
@@ -80,7 +86,7 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
   const [[books, checkpoints, untagged, backups], status, superseded, [head = null]] = await Promise.all([
     fromBooks(),
     readStatus(ctx, repo, { untracked: true }),
-    readSuperseded(ctx, repo),
+    supersededOf(ctx, repo),
     repo.head ? listCommits(ctx, repo, ['--no-walk', repo.head]) : [],
   ]);
   const branch = currentBranch(ctx, repo);

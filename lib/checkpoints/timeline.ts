@@ -6,17 +6,13 @@ import { type ListedCommit, listCommits } from '../git/commits';
 import { findCommit } from '../git/log';
 import type { Repo } from '../git/repo';
 import type { Project } from '../projects/project';
-import { type CheckpointKind, taskOfSubject } from './names';
+
 import { repositoryOf, subjectOf } from './repository';
 import { type PastRollback, pastRollbacks } from './rollbacks';
-import { readTags } from './tags';
 
 export interface TimelineCommit extends ListedCommit {
-  /** Such as `3.2`. */
-  task: string | null;
   current: boolean;
-  /** The overview has the rest of each checkpoint, by name. */
-  tags: { name: string; kind: CheckpointKind; phase: number | null }[];
+
   /** The rollbacks that came right after this commit: soft ones from it, and hard ones to it. Newest first. */
   rollbacks: PastRollback[];
 }
@@ -33,7 +29,7 @@ export interface CommitQuery {
   cursor?: string | undefined;
   /** Words of a message, or an id, a tag or a task. It also finds the commits of merged branches. */
   search?: string | undefined;
-  otherTags?: boolean | undefined;
+
   limit?: number | undefined;
 }
 
@@ -46,7 +42,7 @@ export async function readCommits(ctx: Context, project: Project, query: CommitQ
   if (!start) return { commits: [], next: null };
   const limit = Math.min(Math.max(Math.trunc(query.limit ?? 50) || 50, 1), 500);
   const search = query.search?.replace(/\p{Cc}/gu, ' ').trim();
-  const [found, named, tags] = await Promise.all([
+  const [found, named] = await Promise.all([
     listCommits(ctx, repo, [
       `-${limit + 1}`,
       `--skip=${skip}`,
@@ -54,18 +50,17 @@ export async function readCommits(ctx: Context, project: Project, query: CommitQ
       start,
     ]),
     search && !query.cursor ? commitNamed(ctx, repo, search) : [],
-    readTags(ctx, repo, { others: query.otherTags ?? false }),
   ]);
-  const tagsAt = groupBy(tags, (tag) => tag.commit);
+
   const rollbacks = pastRollbacks(selectSummaries(ctx.db, subjectOf(project).id), null);
   const rollbacksAt = groupBy(rollbacks, (rollback) =>
     rollback.hard && !rollback.undone ? rollback.toCommit : rollback.fromCommit,
   );
   const commits = [...named, ...found.slice(0, limit).filter((commit) => commit.id !== named[0]?.id)].map((commit) => ({
     ...commit,
-    task: taskOfSubject(commit.subject),
+
     current: commit.id === repo.head,
-    tags: tagsAt.get(commit.id)?.map(({ name, kind, phase }) => ({ name, kind, phase })) ?? [],
+
     rollbacks: rollbacksAt.get(commit.id) ?? [],
   }));
   const more = found[limit];

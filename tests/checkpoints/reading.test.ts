@@ -43,8 +43,8 @@ it('pages through commits, with checkpoints and rollbacks in their places', asyn
   const all = pages.flatMap((page) => page.commits);
   expect(all.slice(1).map((commit) => commit.id)).toEqual(commits.toReversed());
   expect([all[1], all[4]]).toMatchObject([
-    { task: '2.3', rollbacks: [{ reason: 'why', toCommit: commits[0] }] },
-    { tags: [{ phase: 1 }] },
+    { rollbacks: [{ reason: 'why', toCommit: commits[0] }] },
+    { id: commits[0] },
   ]);
 
   const search = async (query) => (await readCommits(ws.ctx, ws.project, query)).commits.map((commit) => commit.id);

@@ -83,7 +83,7 @@ function CreateOptions({ request, amend, preview }: Props<RequestOf<'checkpoint.
         />
       )}
       {preview.checks.some(({ code }) => code === 'work-committed') && (
-        <label className="ml-auto flex items-center gap-2 text-muted">
+        <label className="flex items-center gap-2 text-muted sm:ml-auto">
           <input
             type="checkbox"
             className="tick"

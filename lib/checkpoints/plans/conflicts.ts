@@ -74,9 +74,10 @@ export async function mergePatches(
         ? within(await entriesOf(ctx, repo, conflict.source))
         : [conflict.incoming];
     if (choice) edits.push(...[...within(result).map((file) => file.path), movedTo ?? path].map(absent));
-    if (typeof choice === 'object')
-      edits.push(await writeBlob(ctx, repo, path, result.get(path)?.mode ?? '100644', Buffer.from(choice.text)));
-    else if (choice) edits.push(...(choice === 'current' ? within(ours) : theirs));
+    const written = typeof choice === 'object' ? choice.text : merged;
+    if (typeof choice === 'string') edits.push(...(choice === 'current' ? within(ours) : theirs));
+    else if (written !== null)
+      edits.push(await writeBlob(ctx, repo, path, result.get(path)?.mode ?? '100644', Buffer.from(written)));
     conflicts.push({
       path,
       merged,

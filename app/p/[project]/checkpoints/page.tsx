@@ -8,14 +8,9 @@ import { messages, t } from '@/messages';
 export const metadata: Metadata = { title: t('web.nav.checkpoints') };
 
 export default async function CheckpointsPage({ params, searchParams }: PageProps): Promise<ReactNode> {
-  const query = await queryOf(searchParams, 'cursor', 'q', 'tags');
+  const { tags, ...page } = await queryOf(searchParams, 'cursor', 'q', 'tags');
   return (
-    <WithView
-      project={(await params).project}
-      name="repository"
-      params={{ tags: query.tags }}
-      also={['commits', query]}
-    >
+    <WithView project={(await params).project} name="repository" params={{ tags }} also={['commits', page]}>
       <MoreMessages messages={{ checkpoints: messages.checkpoints }}>
         <CheckpointsScreen />
       </MoreMessages>
