@@ -6,7 +6,7 @@ import { type Preview, previewOf } from '@/lib/operations/preview';
 import { shortId } from '@/lib/operations/store';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { versionLabel } from '@/messages/labels';
+import { versionLabel, wordingOf } from '@/messages/labels';
 import { scoreSummary } from '@/messages/scores';
 import { detailLines } from './commands/checkpoint-details';
 import { type Invocation, requireConsent } from './invocation';
@@ -51,7 +51,7 @@ export async function previewLines({
   scores,
 }: Preview): Promise<string[]> {
   return [
-    `${t(`common.title.${action}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
+    `${t(`common.title.${wordingOf(action, from.version)}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
     ...(await fileLines(files)),
     ...(details ? detailLines(details) : []),
     ...(kept.length > 0
@@ -98,11 +98,12 @@ export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<
   if (flags.dryRun) return flags.json ? printJson(previewJson(preview, 'dry-run')) : print(t('cli.dryRun'));
 
   const names = { name: plan.subject.name, to: versionLabel(t, plan.to.version) };
-  await requireConsent(flags, t('cli.askConfirm', { action: t(`common.confirm.${plan.action}`, names) }));
+  const wording = wordingOf(plan.action, plan.from.version);
+  await requireConsent(flags, t('cli.askConfirm', { action: t(`common.confirm.${wording}`, names) }));
   const { reports } = await holdingSignals(() => confirm(ctx, plan.id, flags.reason));
   if (flags.json) return printJson(previewJson(preview, 'done', reports));
   print(
-    `✓ ${t(`common.done.${plan.action}`, names)}`,
+    `✓ ${t(`common.done.${wording}`, names)}`,
     ...(reports ?? []).flatMap((report) => noticeLines(MARKS[report.level], report)),
     ...(plan.undoable ? [`  ${t('cli.undoHint', { id: shortId(plan.id) })}`] : []),
   );

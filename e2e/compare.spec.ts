@@ -120,6 +120,9 @@ test('scores the list in the background, worst first if asked, and evaluates a s
   await expect(page.getByRole('row').nth(1)).toContainText(/csv-tidy.*PASS/);
   await page.getByRole('button', { name: 'Worst first' }).click();
   await expect(page.getByRole('row').nth(1)).toContainText(/risky.*FAIL/);
+  await page.setViewportSize({ width: 375, height: 740 });
+  for (const text of ['FAIL', 'PASS', 'Fails security gate'])
+    await expect(page.getByText(text, { exact: true })).toBeVisible();
   await page.getByRole('link', { name: 'csv-tidy' }).click();
   await page.getByRole('link', { name: 'Evaluate this skill now' }).click();
   await expect(page.getByText('Scores from built-in checks.')).toBeVisible();

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { DESCRIPTION, FILE, GOOD, VAGUE } from '../tests/review/skills';
+import { DESCRIPTION, DIR, FILE, GOOD, VAGUE } from '../tests/review/skills';
 import { review, standIn } from '../tests/review/stand-in';
 import { expect, open, test } from './support';
 
@@ -30,6 +30,7 @@ test('rescores as it is typed, keeps the text over a reload, and accepts it in t
   await expect(accept).toBeDisabled();
   await describeBetter(page);
   await expect(accept).toBeEnabled();
+  space.write({ [`${DIR}/notes.md`]: 'The folder has changed.\n' });
   await page.reload();
   await expect(page.getByRole('region', { name: 'Score changes' })).toContainText(/Trigger\d → 10/);
   expect(space.read(FILE)).toBe(windows(VAGUE));
@@ -38,6 +39,41 @@ test('rescores as it is typed, keeps the text over a reload, and accepts it in t
   await page.getByRole('button', { name: 'Done' }).click();
   await expect(page.getByRole('row', { name: /Current/ })).toContainText('eval-improve');
   expect(space.read(FILE)).toBe(windows(GOOD));
+
+  space.write({ [FILE]: `${VAGUE}\nLater.\n` });
+  await open(page, page.url().replace(/[^/]+$/, 'improve?of=csv-tidy'));
+  await expect(page.getByRole('textbox')).toContainText('Helps.');
+  await expect(accept).toBeDisabled();
+});
+
+test('keeps typed text when the file changes under it, and says so', async ({ page, space, serve }) => {
+  space.write({ [FILE]: VAGUE });
+  await goTo(page, await serve(), 'improve?of=csv-tidy');
+  await describeBetter(page);
+  await expect(page.getByRole('button', { name: 'Review and accept' })).toBeEnabled();
+  space.write({ [FILE]: VAGUE.replace('Helps.', 'Meanwhile.') });
+  await page.reload();
+  await expect(page.getByText('SKILL.md changed on disk')).toBeVisible();
+  await expect(page.getByRole('textbox')).toContainText(DESCRIPTION);
+  await page.getByRole('button', { name: 'Start again' }).click();
+  await expect(page.getByRole('textbox')).toContainText('Meanwhile.');
+  await expect(page.getByText('SKILL.md changed on disk')).toBeHidden();
+});
+
+test('rewrites from what was typed, for the target that is shown', async ({ page, space, serve }) => {
+  const edits = [{ file: 'SKILL.md', firstLine: 3, lastLine: 3, lines: [`description: ${DESCRIPTION}`] }];
+  const uniqueness = { findings: [], reason: 'The weakest, to the model.', score: 1 };
+  const model = await standIn((data) => (data.target ? { edits, summary: 'Reworded' } : review(data, { uniqueness })));
+  space.write({ [FILE]: VAGUE });
+  await goTo(page, await serve({ env: model.env }), 'improve?of=csv-tidy');
+  await page.getByRole('textbox').getByText('Tidy a CSV export').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' by hand');
+  await page.getByRole('button', { name: 'Rewrite with the model' }).click();
+  await expect(page.getByText('Scores from openai-compatible/stand-in.')).toBeVisible();
+  await expect(page.getByRole('textbox')).toContainText(`${DESCRIPTION}---# Tidy a CSV export by hand`);
+  await expect(page.getByLabel('Target')).toHaveValue('trigger');
+  await model.stop();
 });
 
 test('offers only a download for a file that is no skill', async ({ page, space, serve }) => {

@@ -1,4 +1,4 @@
-import type { Side } from '@/lib/operations/plan';
+import type { Action, Side } from '@/lib/operations/plan';
 import type { EditionFacts } from '@/lib/skills/review/compare';
 import type { TimelineVersion } from '@/lib/skills/timeline';
 import type { Translate } from '.';
@@ -8,6 +8,11 @@ import type { Translate } from '.';
 export function versionLabel(t: Translate, version: Side['version']): string {
   if (version === null) return t('common.nothing');
   return version === 'current' ? t('common.unsaved') : version;
+}
+
+/** Whose messages describe a change. Rolling back a skill that is not there restores it. */
+export function wordingOf(action: Action, from: Side['version']): Action | 'skill.restore' {
+  return action === 'skill.rollback' && from === null ? 'skill.restore' : action;
 }
 
 export function projectLabel(t: Translate, project: { name: string; personal: boolean }): string {

@@ -4,12 +4,14 @@ import type { Comparison } from '@/lib/skills/review/compare';
 import type { GateResult } from '@/lib/skills/review/gate';
 import type { Translate } from '.';
 import { explain } from './explain';
+import { gateReasons, gateSummary, type Standing, standingOf } from './gate';
 import { comparedName, editionLabels } from './labels';
-import { describeFinding, dimensionLabel, placeOf, scoreRows, sourceLabel, trajectoryLines } from './scores';
+import { describeFinding, placeOf, scoreRows, sourceLabel, trajectoryLines } from './scores';
 
 // Reports for a pull request.
 
 const MOST_FINDINGS = 30;
+const MARKS: Record<Standing, string> = { passed: '✅', warning: '⚠️', failed: '❌' };
 
 /** A skill's words must not become markup, a link or a mention of someone. */
 function plain(text: string): string {
@@ -59,20 +61,23 @@ export function comparisonMarkdown(t: Translate, { a, b, scores, trajectory, fin
   return `${blocks.join('\n\n')}\n`;
 }
 
-export function gateMarkdown(t: Translate, { base, passed, skills }: GateResult): string {
-  const failed = skills.filter((skill) => !skill.passed).length;
+export function gateMarkdown(t: Translate, result: GateResult): string {
+  const { base, passed, skills, deleted } = result;
   const blocks = [
-    `### ${passed ? '✅' : '❌'} ${plain(t('cli.gate.summary', { count: skills.length, failed, base }))}`,
-    ...skills.flatMap(({ name, path, change, rating, scores, findings, drops, problem, ...skill }) => [
-      `#### ${skill.passed ? '✅' : '❌'} ${plain(t('cli.gate.skill', { name, path: path || '.', change }))}`,
-      ...(problem ? [plain(explain(t, problem).message)] : []),
-      ...(scores ? [table(t, scores, [base, t('cli.gate.head')])] : []),
-      ...(rating && !scores ? [`${t('common.overall')}: ${rating.overall} ${rating.verdict}`] : []),
-      ...drops.map(({ dimension, a, b }) =>
-        t('cli.gate.drop', { dimension: dimensionLabel(t, dimension), a: a ?? 0, b: b ?? 0 }),
-      ),
-      ...findingList(t, t('common.findings.appeared'), findings),
-    ]),
+    `### ${MARKS[passed ? 'passed' : 'failed']} ${plain(gateSummary(t, result))}`,
+    ...skills.flatMap((skill) => {
+      const { name, path, change, rating, scores, findings, minor, problem } = skill;
+      return [
+        `#### ${MARKS[standingOf(skill)]} ${plain(t('cli.gate.skill', { name, path: path || '.', change }))}`,
+        ...(problem ? [plain(explain(t, problem).message)] : []),
+        ...(scores ? [table(t, scores, [base, t('cli.gate.head')])] : []),
+        ...(rating && !scores ? [`${t('common.overall')}: ${rating.overall} ${rating.verdict}`] : []),
+        ...gateReasons(t, skill),
+        ...findingList(t, t('common.findings.appeared'), findings),
+        ...findingList(t, t('cli.gate.minor'), minor),
+      ];
+    }),
+    ...deleted.map((path) => `#### ➖ ${plain(t('cli.gate.deleted', { path: path || '.' }))}`),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

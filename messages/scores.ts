@@ -2,7 +2,7 @@ import type { ScoreChange } from '@/lib/scoring/comparison';
 import { type Dimension, idOf } from '@/lib/scoring/dimensions';
 import type { Rating } from '@/lib/scoring/evaluation';
 import type { Finding } from '@/lib/scoring/finding';
-import type { Trajectory } from '@/lib/scoring/trajectory';
+import type { Trace } from '@/lib/skills/review/compare';
 import type { Translate } from '.';
 
 // The words for scores that the dashboard, the command line and Markdown share.
@@ -62,22 +62,23 @@ export function scoreRows(
   ];
 }
 
-export function directionSentence(t: Translate, { direction, from, points }: Trajectory): string {
+export function directionSentence(t: Translate, { direction, from, points, reversed }: Trace): string {
   const last = points.at(-1) ?? from;
-  return t(`common.trajectory.${direction}`, {
+  const sentence = t(`common.trajectory.${direction}`, {
     a: from.overall,
     from: from.version,
     b: last.overall,
     to: last.version,
   });
+  return reversed ? `${sentence} ${t('common.trajectory.reversed')}` : sentence;
 }
 
-export function nextSentence(t: Translate, { next }: Trajectory): string {
+export function nextSentence(t: Translate, { next }: Trace): string {
   if (!next) return t('common.trajectory.nothingNext');
   return t(`common.trajectory.why.${next.why}`, { ...next, dimension: dimensionLabel(t, next.dimension) });
 }
 
-export function trajectoryLines(t: Translate, trajectory: Trajectory): string[] {
+export function trajectoryLines(t: Translate, trajectory: Trace): string[] {
   const groups = (['improved', 'stagnated', 'regressed'] as const).filter((group) => trajectory[group].length > 0);
   return [
     `${t(`common.trajectory.direction.${trajectory.direction}`)}: ${directionSentence(t, trajectory)}`,

@@ -32,7 +32,8 @@ function task<S extends z.ZodMiniType, T>(schema: S, run: Task<z.infer<S>, T>['r
 
 const text = z.string();
 const dimension = z.enum(DIMENSIONS);
-const attempt = { draft: text, texts: z.record(text, text), source: z.enum(['checks', 'model']) };
+const texts = z.record(text, text);
+const attempt = { draft: text, texts, source: z.enum(['checks', 'model']) };
 
 async function benchFor(ctx: Context, project: Project, draft: string): Promise<Workbench> {
   return openWorkbench(ctx, await openResolver(ctx, project), draft);
@@ -60,15 +61,15 @@ export const TASKS = {
     },
   ),
   rewrite: task(
-    z.object({ draft: text, target: z.optional(dimension) }),
-    async (ctx, project, { draft, target }, cancel) =>
-      rewriteByModel(await benchFor(ctx, project, draft), target, cancel),
+    z.object({ draft: text, texts, target: z.optional(dimension) }),
+    async (ctx, project, { draft, ...start }, cancel) =>
+      rewriteByModel(await benchFor(ctx, project, draft), start, cancel),
   ),
   assess: task(
     z.object({ ...attempt, target: z.optional(dimension) }),
-    async (ctx, project, { draft, texts, ...how }, cancel) => {
+    async (ctx, project, { draft, ...how }, cancel) => {
       const bench = await benchFor(ctx, project, draft);
-      const { evaluation: _, ...assessment } = await assess(bench, await withTexts(bench, texts), how, cancel);
+      const { evaluation: _, ...assessment } = await assess(bench, await withTexts(bench, how.texts), how, cancel);
       return assessment;
     },
   ),

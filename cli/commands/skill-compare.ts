@@ -7,7 +7,7 @@ import { openResolver } from '@/lib/skills/review/resolve';
 import { openScorer } from '@/lib/skills/review/scorer';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { comparedName, editionLabels } from '@/messages/labels';
+import { comparedName, editionLabels, versionLabel } from '@/messages/labels';
 import { comparisonMarkdown } from '@/messages/markdown';
 import { scoreRows, sourceLabel, trajectoryLines } from '@/messages/scores';
 import { carryOut } from '../change';
@@ -107,15 +107,18 @@ async function printComparison({ a, b, scores, trajectory, findings, notices }: 
 
 async function offerNext(
   invocation: Invocation,
-  { weaker, rollback }: Comparison,
+  { weaker, improvable, rollback }: Comparison,
   editions: Record<'a' | 'b', Edition>,
   options: Options,
 ): Promise<void> {
   const { ctx } = invocation;
   const history = editions.b.history ?? editions.a.history;
-  printAside('', `✓ ${t('common.compared')}`, t('common.nextStep'));
+  const why = improvable ? [] : [t('common.unimprovable', { version: versionLabel(t, editions[weaker].label) })];
+  printAside('', `✓ ${t('common.compared')}`, ...why, t('common.nextStep'));
   const choice = await choose([
-    ['improve', t('common.recommended', { choice: t('common.improveWeaker') })],
+    ...(improvable
+      ? [['improve', t('common.recommended', { choice: t('common.improveWeaker') })] as ['improve', string]]
+      : []),
     ...(rollback
       ? [['rollback', t('common.confirm.skill.rollback', { to: rollback.to })] as ['rollback', string]]
       : []),

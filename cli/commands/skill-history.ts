@@ -3,7 +3,7 @@ import { historyByName } from '@/lib/skills/find';
 import { type Timeline, timelineOf } from '@/lib/skills/timeline';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { noteLabel, triggerLabel, versionLabel } from '@/messages/labels';
+import { noteLabel, triggerLabel, versionLabel, wordingOf } from '@/messages/labels';
 import type { Flags } from '../flags';
 import { invoke } from '../invocation';
 import { formatTime, isoTime, print, printJson, warn } from '../output';
@@ -35,7 +35,10 @@ export async function printTimeline(timeline: Timeline): Promise<void> {
     events
       .filter((event) => event.afterRow === row)
       .map(({ action, from, to, time, actor, reason }) => {
-        const what = t(`common.event.${action}`, { from: versionLabel(t, from), to: versionLabel(t, to) });
+        const what = t(`common.event.${wordingOf(action, from)}`, {
+          from: versionLabel(t, from),
+          to: versionLabel(t, to),
+        });
         return `   ↳ ${[what, formatTime(time), actor, reason].filter(Boolean).join(' · ')}`;
       });
   print(

@@ -1,7 +1,7 @@
 import { BackstepError } from '@/lib/errors';
-import { decodeText, isText } from '@/lib/files/text';
+import { plainText, requireText } from '@/lib/files/text';
 import { makePlan } from '@/lib/plans';
-import type { Dimension } from '@/lib/scoring/dimensions';
+import { type Dimension, weakestOf } from '@/lib/scoring/dimensions';
 import { contentOf } from '@/lib/scoring/specimen';
 import { pinEdition } from '@/lib/skills/review/drafts';
 import type { Edition } from '@/lib/skills/review/edition';
@@ -13,6 +13,7 @@ import {
   rewriteByModel,
   startingTexts,
   storeProposal,
+  targetRaised,
   type Workbench,
   withTexts,
 } from '@/lib/skills/review/improve';
@@ -32,7 +33,11 @@ interface Options extends ModelOption {
   from?: string;
 }
 
-type Proposal = Attempt & { summary: string | null };
+interface Proposal extends Attempt {
+  summary: string | null;
+  /** It is Backstep's own fixes and no target was named, so it counts for whatever they raise. */
+  retargets?: boolean;
+}
 
 export async function improve(flags: Flags, ref: string, options: Options): Promise<void> {
   const invocation = await invoke(flags);
@@ -49,7 +54,12 @@ export async function improveEdition(invocation: Invocation, edition: Edition, o
     await pinEdition(ctx, project, edition),
   );
   const proposal = await propose(bench, options);
-  const measure = async (): Promise<Assessment> => assess(bench, await withTexts(bench, proposal.texts), proposal);
+  const measure = async (): Promise<Assessment> => {
+    const specimen = await withTexts(bench, proposal.texts);
+    const first = await assess(bench, specimen, proposal);
+    const target = proposal.retargets && targetRaised(first);
+    return target && target !== first.target ? assess(bench, specimen, { ...proposal, target }) : first;
+  };
   let assessment = await measure();
   if (!flags.json) printAssessment(assessment);
   while (isInteractive(flags) && assessment.target && (await edited(proposal, assessment, bench.base.entry))) {
@@ -75,45 +85,40 @@ async function propose(bench: Workbench, { model, dimension: target, from }: Opt
   const { originals, texts, fixed } = await startingTexts(bench);
   if (from !== undefined) {
     const { files, entry } = await contentOf(await bench.resolver.resolve(from));
-    const bytes = files.find(({ name }) => name === entry)?.bytes;
-    if (!bytes || !isText(bytes)) throw new BackstepError('not-text', { path: from });
-    return { texts: { ...originals, [bench.base.entry]: decodeText(bytes) }, target, source, summary: null };
+    const text = plainText(requireText(from, files.find(({ name }) => name === entry)?.bytes));
+    return { texts: { ...originals, [bench.base.entry]: text }, target, source, summary: null };
   }
-  if (source === 'model') {
-    const rewritten = await rewriteByModel(bench, target);
-    return { ...rewritten, texts: { ...originals, ...rewritten.texts } };
-  }
-  const { findings } = await bench.scorer.check(bench.base);
-  const done = findings.filter(({ rule }) => fixed.includes(rule));
-  if (done.length > 0)
+  if (source === 'model') return rewriteByModel(bench, { texts: originals, target });
+  if (fixed.length > 0)
     printAside(
-      t('common.fixedMechanically', { count: done.length }),
-      ...done.map((finding) => `  ${describeFinding(t, finding).message}`),
+      t('common.fixedMechanically', { count: fixed.length }),
+      ...fixed.map((finding) => `  ${describeFinding(t, finding).message}`),
     );
-  return { texts, target, source, summary: null };
+  return { texts, target, source, summary: null, retargets: !target && fixed.length > 0 };
 }
 
-function printAssessment({ target, scores, findings }: Assessment): void {
-  const remaining = findings.filter(
-    ({ change, dimension }) => change === 'appeared' || (change === 'stayed' && dimension === target),
+/** What is left to fix under the target, and under the weakest dimension where that is another. */
+function worthFixing({ target, scores, findings }: Assessment): Assessment['findings'] {
+  const weakest = weakestOf(scores.dimensions.map(({ b }) => b));
+  return findings.filter(
+    ({ change, dimension }) => change === 'appeared' || (change === 'stayed' && [target, weakest].includes(dimension)),
   );
+}
+
+function printAssessment(assessment: Assessment): void {
+  const { target, scores } = assessment;
   printAside(
     ...(target ? [t('cli.target', { dimension: dimensionLabel(t, target) })] : []),
     scoreSummary(t, scores),
-    ...findingLines(t('common.findings.remaining'), remaining, { withFix: true }),
+    ...findingLines(t('common.findings.remaining'), worthFixing(assessment), { withFix: true }),
   );
 }
 
 /** Offers the user's editor, and returns whether it was used. */
-async function edited(
-  { texts }: Proposal,
-  { objections, findings, target }: Assessment,
-  entry: string,
-): Promise<boolean> {
+async function edited({ texts }: Proposal, assessment: Assessment, entry: string): Promise<boolean> {
+  const { objections } = assessment;
   printAside('', ...objections.flatMap((objection) => noticeLines('!', objection)));
-  const flagged = findings
-    .filter(({ change, dimension }) => change !== 'gone' && dimension === target)
-    .map(({ file }) => file);
+  const flagged = worthFixing(assessment).map(({ file }) => file);
   const files = Object.keys(texts).filter((name) => name === entry || flagged.includes(name));
   const choice = await choose([
     ...files.map((name): [string, string] => [name, t('cli.editFile', { name })]),

@@ -16,7 +16,7 @@ export function CompareActions({ compared }: { compared: Compared }): ReactNode 
   const t = useTranslations();
   const project = useProjectId();
   const [copied, setCopied] = useState(false);
-  const { a, b, weaker, rollback } = compared;
+  const { a, b, weaker, improvable, rollback } = compared;
   const skill = b.skill ?? a.skill;
   const copy = async (): Promise<void> => {
     await navigator.clipboard.writeText(comparisonMarkdown(t, compared));
@@ -28,20 +28,27 @@ export function CompareActions({ compared }: { compared: Compared }): ReactNode 
       <Button variant="quiet" icon={copied ? Check : Copy} aria-live="polite" onClick={copy}>
         {t(copied ? 'review.compare.copied' : 'review.compare.copy')}
       </Button>
-      <LinkButton
-        href={routes.improve(project, compared[weaker].ref)}
-        variant="primary"
-        icon={WandSparkles}
-        title={t('review.compare.weaker', { version: editionLabels(t, a, b)[weaker === 'a' ? 0 : 1] })}
-      >
-        {t('common.improveWeaker')}
-      </LinkButton>
+      {improvable && (
+        <LinkButton
+          href={routes.improve(project, compared[weaker].ref)}
+          variant="primary"
+          icon={WandSparkles}
+          title={t('review.compare.weaker', { version: editionLabels(t, a, b)[weaker === 'a' ? 0 : 1] })}
+        >
+          {t('common.improveWeaker')}
+        </LinkButton>
+      )}
       {rollback && (
         <Button icon={History} onClick={() => openChange('rollback', rollback.to, rollback.skill)}>
           {t('common.confirm.skill.rollback', { to: rollback.to })}
         </Button>
       )}
-      <LinkButton href={skill ? routes.skill(project, skill) : routes.skills(project)}>{t('web.done')}</LinkButton>
+      <LinkButton
+        variant={improvable ? undefined : 'primary'}
+        href={skill ? routes.skill(project, skill) : routes.skills(project)}
+      >
+        {t('web.done')}
+      </LinkButton>
     </>
   );
 }

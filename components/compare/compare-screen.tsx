@@ -97,6 +97,13 @@ function Report({ compared }: { compared: Compared }): ReactNode {
         />
       ))}
       <NoticeList tone="info" notices={different ? [different, ...notices] : notices} />
+      {!compared.improvable && (
+        <Callout
+          tone="info"
+          title={t('common.unimprovable', { version: labels[compared.weaker === 'a' ? 0 : 1] })}
+          text={compared.model ? undefined : t('hints.nothing-to-improve')}
+        />
+      )}
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
         <ScoreCard compared={compared} onFinding={open} />
         <TrajectoryCard compared={compared} />

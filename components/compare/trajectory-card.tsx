@@ -1,7 +1,7 @@
 import { MoveRight, TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import type { Trajectory } from '@/lib/scoring/trajectory';
+import type { Trace } from '@/lib/skills/review/compare';
 import { directionSentence, nextSentence } from '@/messages/scores';
 import { Radar } from '../scoring/radar';
 import { Card } from '../ui/page';
@@ -24,7 +24,7 @@ export function TrajectoryCard({ compared: { scores, trajectory } }: { compared:
   );
 }
 
-function Assessment({ trajectory }: { trajectory: Trajectory }): ReactNode {
+function Assessment({ trajectory }: { trajectory: Trace }): ReactNode {
   const t = useTranslations();
   const { Icon, look } = DIRECTIONS[trajectory.direction];
   const groups = (['improved', 'regressed', 'stagnated'] as const).filter((group) => trajectory[group].length > 0);
@@ -52,7 +52,7 @@ function Assessment({ trajectory }: { trajectory: Trajectory }): ReactNode {
   );
 }
 
-function Sparkline({ points }: Pick<Trajectory, 'points'>): ReactNode {
+function Sparkline({ points }: Pick<Trace, 'points'>): ReactNode {
   const scores = points.map(({ overall }) => overall);
   const [low, high] = [Math.min(...scores) - 2, Math.max(...scores) + 2];
   const line = scores.map((score, at) => `${(at / (scores.length - 1)) * 96},${((high - score) / (high - low)) * 20}`);

@@ -67,6 +67,8 @@ function FileHeader({
 }: { file: FileDiff; open: boolean } & Pick<Props, 'patchUrl' | 'onToggle'>): ReactNode {
   const t = useTranslations('web.diff');
   const { name, before, after, content } = file;
+  // A patch is sent as UTF-8, and would not apply to other bytes.
+  const patchable = ['text', 'large'].includes(content) && ![before, after].some((side) => side?.form?.lineNotUtf8);
   const kind = (after ?? before)?.kind;
   return (
     <div className="-mt-px flex h-10 items-center gap-2 border-y bg-subtle pr-3 pl-4 sm:pl-5">
@@ -85,7 +87,7 @@ function FileHeader({
       {kind && kind !== 'file' && <Badge>{t(kind)}</Badge>}
       <span className="flex-1" />
       <Counts added={file.added} removed={file.removed} />
-      {(content === 'text' || content === 'large') && (
+      {patchable && (
         <a
           href={patchUrl(name)}
           download

@@ -42,10 +42,10 @@ export interface View<T> {
 
 interface Options {
   /**
-   * When it is read again: every few seconds while the page is visible; on returning to the page; never; or, for a
-   * survey, at once while some of it is pending.
+   * When it is read again: every few seconds while the page is visible; on returning to the page; only after a
+   * change made here; or, for a survey, at once while some of it is pending.
    */
-  refresh?: 'often' | 'on-return' | 'never' | 'survey';
+  refresh?: 'often' | 'on-return' | 'after-changes' | 'survey';
   enabled?: boolean;
 }
 
@@ -64,7 +64,7 @@ export function useView<N extends ViewName>(
       if (refresh !== 'survey') return refresh === 'often' && REFRESH_MS;
       return (state.data?.value as { pending?: number } | undefined)?.pending && !state.error ? 1 : SURVEY_REFRESH_MS;
     },
-    ...(refresh === 'never' && { staleTime: Number.POSITIVE_INFINITY, meta: { pinned: true } }),
+    ...(refresh === 'after-changes' && { staleTime: Number.POSITIVE_INFINITY }),
   });
   return {
     value: data?.value,

@@ -46,7 +46,7 @@ export function AssessmentPanel({
         <label className="flex items-center gap-3 font-medium">
           {t('review.improve.target')}
           <select
-            value={target}
+            value={(!settled && attempt.target) || target}
             disabled={scores.dimensions[2]?.a === 0 && target === 'security'}
             onChange={(event) => aim(event.target.value as Dimension)}
             className="field font-normal"

@@ -29,7 +29,7 @@ type Workbench = ViewData<'workbench'>;
 
 export function ImproveScreen(): ReactNode {
   const t = useTranslations('review.improve');
-  const view = useView('workbench', { of: useUrlValue('of') }, { refresh: 'never' });
+  const view = useView('workbench', { of: useUrlValue('of') }, { refresh: 'after-changes' });
   return view.value ? (
     <Improving key={view.value.draft} bench={view.value} />
   ) : (
@@ -43,7 +43,8 @@ function Improving({ bench }: { bench: Workbench }): ReactNode {
   const proposal = useProposal(bench);
   const { attempt, assessment } = proposal;
   const job = useJob();
-  const [file, setFile] = useState(entry);
+  const [chosen, setFile] = useState(entry);
+  const file = Object.hasOwn(attempt.texts, chosen) ? chosen : entry;
   const [caret, setCaret] = useState<{ line: number } | null>(null);
   const open = (finding: Finding): void => {
     setFile(finding.file);
@@ -85,8 +86,8 @@ function Improving({ bench }: { bench: Workbench }): ReactNode {
         variant="quiet"
         size="small"
         icon={RotateCcw}
-        disabled={!changed}
-        onClick={() => proposal.edit(originals)}
+        disabled={!changed || job.progress !== null}
+        onClick={proposal.reset}
       >
         {t('review.improve.reset')}
       </Button>
@@ -104,6 +105,13 @@ function Improving({ bench }: { bench: Workbench }): ReactNode {
     >
       {fixed.length > 0 && attempt.texts === bench.texts && (
         <Callout tone="good" icon={WandSparkles} title={t('common.fixedMechanically', { count: fixed.length })} />
+      )}
+      {proposal.overtaken.length > 0 && (
+        <Callout
+          tone="warn"
+          title={t('review.improve.overtaken', { names: proposal.overtaken.join(', ') })}
+          text={t('review.improve.overtakenText')}
+        />
       )}
       {proposal.note && <Callout tone="info" icon={WandSparkles} title={proposal.note} />}
       <JobStatus job={job} />

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { ViewData } from '@/app/_server/views';
 import type { Notice } from '@/lib/errors';
@@ -7,6 +7,7 @@ import type { Assessment, Attempt, Texts } from '@/lib/skills/review/improve';
 import { versionLabel } from '@/messages/labels';
 import { callTask, type Step } from '../hooks/use-job';
 import { useProjectId } from '../hooks/use-view';
+import { useKeptTexts } from './use-kept-texts';
 
 const TYPING_PAUSE_MS = 120;
 
@@ -18,7 +19,10 @@ export interface Proposal {
   /** The assessment is of this very attempt. */
   settled: boolean;
   error: Notice | null;
+  /** The files that changed on disk under an edit that was kept from an earlier visit. */
+  overtaken: string[];
   edit: (texts: Texts) => void;
+  reset: () => void;
   aim: (target: Dimension) => void;
   rewrite: (step: Step) => Promise<void>;
   judge: (step: Step) => Promise<void>;
@@ -40,9 +44,14 @@ export function useProposal({
   const [note, setNote] = useState<string | null>(null);
   const [error, setError] = useState<Notice | null>(null);
   const settled = scored.attempt === attempt;
-  useKeptText(draft, attempt.texts === texts ? null : attempt.texts, (kept) =>
-    setAttempt({ texts: kept, source: 'checks' }),
+  const overtaken = useKeptTexts(
+    `improve ${project} ${edition.ref}`,
+    originals,
+    attempt.texts === texts ? null : attempt.texts,
+    (kept) => setAttempt({ texts: { ...texts, ...kept }, source: 'checks' }),
   );
+  // A model would find another dimension weakest, so it is told the one that is shown.
+  const target = attempt.target ?? scored.assessment.target ?? undefined;
 
   useEffect(() => {
     if (settled) return;
@@ -74,36 +83,25 @@ export function useProposal({
     assessment: scored.assessment,
     settled,
     error,
+    overtaken,
+    reset() {
+      setAttempt({ texts: originals, source: 'checks' });
+      setNote(null);
+    },
     edit: (changed) => setAttempt((now) => ({ ...now, texts: { ...now.texts, ...changed }, source: 'checks' })),
-    aim: (target) => setAttempt({ ...attempt, target }),
-    judge: (step) => judge(step, attempt, asking(t('review.improve.theProposal'), 1, 1)),
+    aim: (chosen) => setAttempt({ ...attempt, target: chosen }),
+    judge: (step) => judge(step, { ...attempt, target }, asking(t('review.improve.theProposal'), 1, 1)),
     async rewrite(step) {
       await step(asking(base, 1, 3), 'evaluate', { of: draft });
-      const { summary, ...next } = await step(t('review.improve.rewriting', { model: model ?? '' }), 'rewrite', {
+      const { summary, ...rewritten } = await step(t('review.improve.rewriting', { model: model ?? '' }), 'rewrite', {
         draft,
-        target: attempt.target,
+        texts: attempt.texts,
+        target,
       });
-      const rewritten = { ...next, texts: { ...originals, ...next.texts } };
       setNote(summary);
       // If scoring it fails or is cancelled, the rewrite is still there to work on.
       setAttempt({ ...rewritten, source: 'checks' });
       await judge(step, rewritten, asking(t('review.improve.theProposal'), 3, 3));
     },
   };
-}
-
-/** What was typed outlives a reload or a stray click on a link, for as long as the tab does. */
-function useKeptText(draft: string, texts: Texts | null, restore: (texts: Texts) => void): void {
-  const onKept = useEffectEvent(restore);
-  useEffect(() => {
-    const kept = sessionStorage.getItem(draft);
-    if (kept) onKept(JSON.parse(kept) as Texts);
-  }, [draft]);
-  useEffect(() => {
-    try {
-      if (texts) sessionStorage.setItem(draft, JSON.stringify(texts));
-    } catch {
-      // A text past the browser's quota is still in the editor.
-    }
-  }, [draft, texts]);
 }

@@ -100,7 +100,7 @@ function Actions({
           icon={History}
           onClick={() => openChange('rollback', previous)}
         >
-          {t(skill.deleted ? 'web.skill.restore' : 'common.confirm.skill.rollback', { to: previous })}
+          {t(skill.deleted ? 'common.confirm.skill.restore' : 'common.confirm.skill.rollback', { to: previous })}
         </Button>
       )}
     </>

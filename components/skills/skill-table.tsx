@@ -1,4 +1,4 @@
-import { TriangleAlert } from 'lucide-react';
+import { ShieldAlert, TriangleAlert } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
@@ -27,8 +27,8 @@ export function SkillTable({ skills, survey }: { skills: SkillItem[]; survey: Sc
           <tr>
             <th>{t('skill')}</th>
             <th className="w-52 max-lg:hidden">{t('agents')}</th>
-            <th className="w-16 sm:w-44">{t('checks')}</th>
-            <th className="w-28 text-right sm:w-36">{t('changed')}</th>
+            <th className="w-32 sm:w-44">{t('checks')}</th>
+            <th className="w-36 text-right max-sm:hidden">{t('changed')}</th>
           </tr>
         </thead>
         <tbody>
@@ -50,7 +50,7 @@ function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): Reac
   return (
     <tr className="relative hover:bg-subtle has-focus-visible:bg-subtle">
       <td>
-        <div className="flex items-center gap-2">
+        <div className="flex items-center gap-x-2 gap-y-0.5 max-sm:flex-wrap">
           <Link
             href={routes.skill(project, skill.id)}
             prefetch={false}
@@ -58,6 +58,11 @@ function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): Reac
           >
             {skill.name}
           </Link>
+          {survey?.results[skill.id]?.passesGate === false && (
+            <Badge tone="bad" icon={ShieldAlert}>
+              {t('failsGate')}
+            </Badge>
+          )}
           {findings.length > 0 && (
             <span className="relative flex">
               <Badge
@@ -82,7 +87,7 @@ function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): Reac
       <td>
         <ScoreCell skill={skill} survey={survey} />
       </td>
-      <td className="text-right text-muted">
+      <td className="text-right text-muted max-sm:hidden">
         <span className="relative">
           <Time value={skill.changedAt} />
         </span>
@@ -100,12 +105,10 @@ function ScoreCell({ skill, survey }: { skill: SkillItem; survey: Scores }): Rea
   const waiting = !checked && !problem && !skill.deleted;
   return (
     <>
-      <span title={problem && explain(problem).message} className="flex h-5 items-center gap-2">
+      <span title={problem && explain(problem).message} className="flex min-h-5 items-baseline gap-2">
         {waiting && <span className="h-3 w-6 rounded bg-hover motion-safe:animate-pulse" />}
         {!waiting && <span className="min-w-6 font-semibold tabular-nums">{checked?.overall ?? '—'}</span>}
-        <span className="flex max-sm:hidden">
-          <Verdict verdict={checked?.verdict} />
-        </span>
+        <Verdict verdict={checked?.verdict} />
       </span>
       {skill.score !== null && (
         <p className="mt-0.5 truncate text-muted text-xs max-sm:hidden">{t('stored', { score: skill.score })}</p>

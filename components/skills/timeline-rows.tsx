@@ -3,7 +3,7 @@ import { History, PencilLine, TriangleAlert, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { TimelineEvent, TimelineVersion } from '@/lib/skills/timeline';
-import { noteLabel, triggerLabel, versionLabel } from '@/messages/labels';
+import { noteLabel, triggerLabel, versionLabel, wordingOf } from '@/messages/labels';
 import { openChange } from '../change/request';
 import { useExplain } from '../hooks/use-explain';
 import { Badge } from '../ui/badge';
@@ -170,7 +170,10 @@ export function EventRow({ event, columns }: { event: TimelineEvent; columns: Co
   const t = useTranslations();
   const { action, from, to, undone, operation } = event;
   const Icon = action === 'undo' ? Undo2 : History;
-  const sentence = t(`common.event.${action}`, { from: versionLabel(t, from), to: versionLabel(t, to) });
+  const sentence = t(`common.event.${wordingOf(action, from)}`, {
+    from: versionLabel(t, from),
+    to: versionLabel(t, to),
+  });
   const verb = t(action === 'undo' ? 'common.action.redo' : 'common.action.undo');
   return (
     <Frame

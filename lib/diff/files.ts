@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { Context } from '../context';
 import { type FileState, isExecutable } from '../files/state';
 import { diffTexts } from '../git/diff';
@@ -33,8 +32,8 @@ export async function diffFile(ctx: Context, change: TreeChange): Promise<FileDi
 }
 
 export async function diffBytes(ctx: Context, change: TreeChange, sides: [Buffer, Buffer]): Promise<FileDiff> {
-  if (sides.some((bytes) => bytes.includes(0) || !isUtf8(bytes))) return outline(change, 'binary');
-  const [before, after] = [splitLines(sides[0].toString()), splitLines(sides[1].toString())];
+  if (sides.some((bytes) => bytes.includes(0))) return outline(change, 'binary');
+  const [before, after] = [splitLines(sides[0]), splitLines(sides[1])];
   const blocks = await diffLines(ctx, before.lines, after.lines);
   const large = sides.some((bytes) => bytes.length > LIMITS.diffSideBytes);
   const diff = outline(change, large ? 'large' : 'text');

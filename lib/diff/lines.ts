@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import type { Context } from '../context';
+import { lineNotUtf8, spelledOut } from '../files/text';
 import { diffTexts } from '../git/diff';
 import type { Block, TextForm } from './types';
 
@@ -7,13 +8,15 @@ import type { Block, TextForm } from './types';
 const LONGEST_EDIT_IN_PROCESS = 250;
 
 /** Lines without their ends, so that a change of line ends is one notice and not a change to every line. */
-export function splitLines(text: string): { lines: string[]; form: TextForm } {
+export function splitLines(bytes: Buffer): { lines: string[]; form: TextForm } {
+  const text = spelledOut(bytes);
   const bom = text.startsWith('\uFEFF');
   const lines = text.slice(Number(bom)).split(/\r?\n/);
   const [crlf, lf] = [text.includes('\r\n'), /(?<!\r)\n/.test(text)];
   const finalNewline = lines.at(-1) === '';
   if (finalNewline) lines.pop();
-  return { lines, form: { bom, finalNewline, lineEnds: crlf ? (lf ? 'mixed' : 'CRLF') : lf ? 'LF' : null } };
+  const lineEnds = crlf ? (lf ? 'mixed' : 'CRLF') : lf ? 'LF' : null;
+  return { lines, form: { bom, finalNewline, lineEnds, lineNotUtf8: lineNotUtf8(bytes) } };
 }
 
 export async function diffLines(ctx: Context, before: string[], after: string[]): Promise<Block[]> {

@@ -32,6 +32,9 @@ export function remarksOn({ before, after, content, lines }: FileDiff): Notice[]
       notice('diff-final-newline', { change: next.finalNewline ? 'added' : 'removed' }),
     before && after && hasLongLine && notice('diff-whole-lines', { limit: LONGEST_MARKED_LINE }),
   ].filter((remark): remark is Notice => !!remark);
-  if (remarks.length > 0 || content === 'unchanged' || !lines || lines.blocks.length > 0) return remarks;
-  return [notice(before && after ? 'diff-some-line-ends' : 'diff-empty-file')];
+  const line = next?.lineNotUtf8 ?? old?.lineNotUtf8;
+  const encoding = line ? [notice('diff-not-utf-8', { side: next?.lineNotUtf8 ? 'after' : 'before', line })] : [];
+  if (remarks.length > 0 || content === 'unchanged' || !lines || lines.blocks.length > 0)
+    return [...encoding, ...remarks];
+  return [...encoding, notice(before && after ? 'diff-some-line-ends' : 'diff-empty-file')];
 }

@@ -14,6 +14,8 @@ export interface TextForm {
   /** Null for a text with no line end. */
   lineEnds: LineEnds | null;
   finalNewline: boolean;
+  /** The first line with a byte that is not UTF-8. */
+  lineNotUtf8: number | null;
 }
 
 export interface DiffSide {

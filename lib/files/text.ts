@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { BackstepError } from '../errors';
 
 const decoder = new TextDecoder();
 
@@ -9,6 +10,35 @@ export function decodeText(bytes: Uint8Array): string {
 
 export function isText(bytes: Buffer): boolean {
   return !bytes.includes(0) && isUtf8(bytes);
+}
+
+/** The first line, counting from 1, with a byte that is not UTF-8. */
+export function lineNotUtf8(bytes: Buffer): number | null {
+  if (isUtf8(bytes)) return null;
+  const lines = bytes.toString('latin1').split('\n');
+  return lines.findIndex((line) => !isUtf8(Buffer.from(line, 'latin1'))) + 1;
+}
+
+/** For showing. Bytes that are not UTF-8 are spelled out, as in `caf\xE9`, so that two of them never look alike. */
+export function spelledOut(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  return bytes.toString('latin1').replace(/[\x80-\xff]+/g, (characters) => {
+    const run = Buffer.from(characters, 'latin1');
+    return isUtf8(run) ? run.toString() : run.toString('hex').toUpperCase().replace(/../g, '\\x$&');
+  });
+}
+
+/** The text of a file that is to be edited or sent to a model. */
+export function requireText(path: string, bytes: Buffer | undefined): string {
+  if (!bytes || bytes.includes(0)) throw new BackstepError('not-text', { path });
+  const line = lineNotUtf8(bytes);
+  if (line) throw new BackstepError('not-utf-8', { path, line });
+  return bytes.toString();
+}
+
+/** Without a byte order mark, and with LF for CRLF, as an editor holds it. */
+export function plainText(text: string): string {
+  return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
 }
 
 /** `text` with the byte order mark and line ends of `original`, which an editor in a browser does not keep. */

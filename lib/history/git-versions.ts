@@ -5,15 +5,14 @@ import { BackstepError } from '../errors';
 import { sha256 } from '../files/hash';
 import { baseName, isUnder, joinPath, parentOf, relativeTo, stripFolder } from '../files/paths';
 import { PLAIN_MODE } from '../files/state';
-import { decodeText } from '../files/text';
-import { checkOut, checkoutKey, readAttributes } from '../git/checkout';
+import { type Attributes, checkOut, checkoutKey, readAttributes } from '../git/checkout';
 import { configFlag } from '../git/config';
 import { type Commit, DELETED, filesAt, findCommit, type GitFile } from '../git/log';
 import type { Repo } from '../git/repo';
 import { saveAll } from './contents';
 import type { GitIndex, Lineage } from './git-index';
 import { isBookkeeping, type Live } from './live';
-import { mentionedPaths } from './references';
+import { filesReached, mentionsOf } from './references';
 import { byName, digestOf, type Tree, type TreeFile, toTree } from './tree';
 import type { Version, Versioned } from './version';
 
@@ -152,15 +151,7 @@ async function toVersions(ctx: Context, subject: Versioned, repo: Repo, drafts: 
     repo,
     unique(drafts.flatMap((draft) => [draft.entry, ...draft.files].map((file) => file.path))),
   );
-  const mentions = new Map<string, Set<string>>();
-  const sharedEntries = drafts.filter((draft) => draft.shared).map((draft) => draft.entry);
-  await checkOut(ctx, repo, sharedEntries, attributes, (bytes, file) => {
-    mentions.set(file.oid, new Set(mentionedPaths(decodeText(bytes)).map((name) => joinPath(folder, name))));
-  });
-  const held = drafts.map(({ entry, files, shared }) => [
-    entry,
-    ...files.filter((file) => !shared || mentions.get(entry.oid)?.has(file.path)),
-  ]);
+  const held = await filesHeld(ctx, subject, repo, drafts, attributes);
   const checkedOut = await checkOut(ctx, repo, held.flat(), attributes);
   const linksAreLinks = configFlag(repo.config, 'core.symlinks', true);
   const prefixes = groupBy(drafts, (draft) => draft.commit.id.slice(0, 7));
@@ -193,6 +184,40 @@ async function toVersions(ctx: Context, subject: Versioned, repo: Repo, drafts: 
       problem: results.find((result) => result.problem)?.problem,
     };
   });
+}
+
+/** Each draft's files: of a shared folder, those that its main file leads to. Git is asked once for each step away from it. */
+async function filesHeld(
+  ctx: Context,
+  subject: Versioned,
+  repo: Repo,
+  drafts: Draft[],
+  attributes: Attributes,
+): Promise<GitFile[][]> {
+  const folder = relativeTo(repo.root, subject.folder);
+  const nameOf = (file: GitFile): string => stripFolder(folder, file.path);
+  const mentions = new Map<string, string[]>();
+  const unread: GitFile[] = [];
+  const reachers = drafts.map(({ entry, files, shared }): (() => GitFile[]) => {
+    if (!shared) return () => [entry, ...files];
+    const anyCase = groupBy([entry, ...files], (file) => nameOf(file).toLowerCase());
+    const spellingsOf = (name: string): GitFile[] => anyCase.get(name.toLowerCase()) ?? [];
+    const fileAt = (name: string): GitFile => spellingsOf(name).find((file) => nameOf(file) === name) as GitFile;
+    const mentionsIn = (name: string): string[] => {
+      const file = fileAt(name);
+      if (file.mode !== '120000' && !mentions.has(checkoutKey(file))) unread.push(file);
+      return mentions.get(checkoutKey(file)) ?? [];
+    };
+    return () => filesReached(subject.entry, mentionsIn, (name) => spellingsOf(name).map(nameOf)).map(fileAt);
+  });
+  for (;;) {
+    const held = reachers.map((reach) => reach());
+    if (unread.length === 0) return held;
+    for (const file of unread) mentions.set(checkoutKey(file), []);
+    await checkOut(ctx, repo, unread.splice(0), attributes, (bytes, file) => {
+      mentions.set(checkoutKey(file), mentionsOf(nameOf(file), bytes));
+    });
+  }
 }
 
 /** Where git is told that the execute bit means nothing, a commit leaves it as it is. */

@@ -1,16 +1,16 @@
-import { readFileSync } from 'node:fs';
+import { type Dirent, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, causeOf, errnoOf, type Notice, notice, noticeOf } from '../errors';
 import { ancestorsOf, isSafeName, isUnder, joinPath, relativeTo, stripFolder } from '../files/paths';
 import { hashOfFile, hasRealParents, listFolder, statOf } from '../files/read';
 import { stateFrom } from '../files/state';
-import { decodeText } from '../files/text';
 import { type Repo, trackedFiles } from '../git/repo';
 import { literal } from '../git/run';
 import { LIMITS, MB } from '../limits';
 import { ignoreRules } from './ignore-rules';
-import { mentionedPaths } from './references';
+import { filesReached, mentionsOf } from './references';
 import { type Tree, type TreeFile, toTree } from './tree';
 import type { Versioned } from './version';
 
@@ -68,7 +68,7 @@ export function liveWith(ctx: Context, subject: Versioned, repo: Repo | null, in
     }
     const belongs = membership(ctx, subject, repo, tracked);
     const { names, ...rest } = subject.shared
-      ? { ...empty, names: referredTo(subject).filter(belongs) }
+      ? { ...empty, names: referredTo(subject, belongs) }
       : walk(subject.folder, belongs);
     return { ...empty, ...rest, tree: readTree(subject.folder, names) };
   } catch (error) {
@@ -79,12 +79,28 @@ export function liveWith(ctx: Context, subject: Versioned, repo: Repo | null, in
   }
 }
 
-function referredTo({ folder, entry }: Versioned): string[] {
-  const file = path.join(folder, entry);
-  if (!statOf(file)?.isFile()) return [];
-  return [entry, ...mentionedPaths(decodeText(readFileSync(file))).filter((name) => name !== entry)].filter((name) =>
-    isFileAt(folder, name),
-  );
+function referredTo({ folder, entry }: Versioned, belongs: (name: string) => boolean): string[] {
+  if (!statOf(path.join(folder, entry))?.isFile()) return [];
+  const listings = new Map<string, Map<string, Dirent[]>>();
+  const spellingsIn = (parent: string, [part = '', ...rest]: string[]): string[] => {
+    const listing =
+      listings.get(parent) ?? groupBy(listFolder(path.join(folder, parent)), ({ name }) => name.toLowerCase());
+    listings.set(parent, listing);
+    return (listing.get(part) ?? []).flatMap((found) => {
+      const name = joinPath(parent, found.name);
+      if (rest.length > 0) return found.isDirectory() ? spellingsIn(name, rest) : [];
+      return (found.isFile() || found.isSymbolicLink()) && belongs(name) ? [name] : [];
+    });
+  };
+  const mentionsIn = (name: string): string[] => {
+    const file = path.join(folder, name);
+    const stat = statOf(file);
+    return stat?.isFile() && stat.size <= LIMITS.skillFileBytes ? mentionsOf(name, readFileSync(file)) : [];
+  };
+  const names = filesReached(entry, mentionsIn, (name) => spellingsIn('', name.toLowerCase().split('/')));
+  if (names.length > LIMITS.folderFiles)
+    throw new BackstepError('folder-too-many-files', { limit: LIMITS.folderFiles });
+  return names;
 }
 
 /** Whether a file or a link is there, reached through real folders. */

@@ -19,6 +19,8 @@ export interface Trajectory {
   /** The score that the latest is held against: the best before it if declining, else the first. */
   from: { version: string; overall: number };
   next: {
+    /** The one of the two that it is for. */
+    version: string;
     dimension: Dimension;
     why: 'gate' | 'regressed' | 'stuck' | 'weakest';
     score: number;
@@ -34,8 +36,14 @@ export interface Trajectory {
 const LEAST_MOVE = 3;
 const STUCK_AFTER = 3;
 
-/** `points` are oldest first, all by one evaluator, and hold `earlier` and `later`. `findings` are those of `later`. */
-export function trajectoryOf(points: Point[], earlier: Point, later: Point, findings: Finding[]): Trajectory {
+/** `points` are oldest first, all by one evaluator, and hold the other three. The next target is for `subject`, which has `findings`. */
+export function trajectoryOf(
+  points: Point[],
+  earlier: Point,
+  later: Point,
+  findings: Finding[],
+  subject = later,
+): Trajectory {
   const { dimensions } = compareRatings(earlier.rating, later.rating);
   const where = (test: (delta: number, score: number) => boolean): Dimension[] =>
     dimensions.flatMap(({ dimension, delta, b }) => (delta !== null && test(delta, b ?? 0) ? [dimension] : []));
@@ -53,11 +61,11 @@ export function trajectoryOf(points: Point[], earlier: Point, later: Point, find
     direction: declining ? 'declining' : rising ? 'improving' : 'flat',
     points: overalls,
     from: declining ? peak : first,
-    next: nextTarget(points.slice(0, points.indexOf(later) + 1), later.rating, findings),
+    next: nextTarget(points.slice(0, points.indexOf(subject) + 1), subject, findings),
   };
 }
 
-function nextTarget(points: Point[], { scores }: Rating, findings: Finding[]): Trajectory['next'] {
+function nextTarget(points: Point[], { version, rating: { scores } }: Point, findings: Finding[]): Trajectory['next'] {
   const dimension = weakestOf(scores, findings);
   if (!dimension) return null;
   const score = scoreIn(scores, dimension) ?? 0;
@@ -66,5 +74,5 @@ function nextTarget(points: Point[], { scores }: Rating, findings: Finding[]): T
   const unchangedFor = past.length - 1 - past.findLastIndex((each) => each !== score);
   const gain = overallScore(scores.with(DIMENSIONS.indexOf(dimension), 10)) - overallScore(scores);
   const history = best > score ? 'regressed' : unchangedFor >= STUCK_AFTER ? 'stuck' : 'weakest';
-  return { dimension, why: passesGate(findings) ? history : 'gate', score, best, unchangedFor, gain };
+  return { version, dimension, why: passesGate(findings) ? history : 'gate', score, best, unchangedFor, gain };
 }

@@ -1,7 +1,8 @@
 import { type Notice, notice } from '../errors';
 import { readFields, splitFrontmatter, textOf, utf16Of } from '../files/frontmatter';
 import { sha256 } from '../files/hash';
-import { decodeText } from '../files/text';
+import { decodeText, lineNotUtf8 } from '../files/text';
+import { SKILL_FILE } from './scan';
 
 /** What a SKILL.md says of itself, and what about it will trouble an agent. */
 export interface SkillSummary {
@@ -14,13 +15,15 @@ export interface SkillSummary {
 export function summarise(bytes: Buffer): SkillSummary {
   const nothing = { hash: sha256(bytes), name: null, description: null };
   if (utf16Of(bytes)) return { ...nothing, findings: [notice('utf-16')] };
+  const line = lineNotUtf8(bytes);
+  const encoding = line ? [notice('not-utf-8', { path: SKILL_FILE, line })] : [];
   const { block } = splitFrontmatter(decodeText(bytes));
-  if (block === null) return { ...nothing, findings: [notice('no-frontmatter')] };
+  if (block === null) return { ...nothing, findings: [...encoding, notice('no-frontmatter')] };
   const { fields, errorLine } = readFields(block);
   return {
     hash: nothing.hash,
     name: textOf(fields.name),
     description: textOf(fields.description),
-    findings: errorLine === null ? [] : [notice('invalid-yaml', { line: errorLine })],
+    findings: errorLine === null ? encoding : [...encoding, notice('invalid-yaml', { line: errorLine })],
   };
 }

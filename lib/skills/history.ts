@@ -79,7 +79,8 @@ export async function findVersion(ctx: Context, history: SkillHistory, name: str
     const found = await gitVersionAt(ctx, history.subject, skill.git, history.live, name.replace(/^git:/, ''));
     version = members.find((each) => each.id === found?.id) ?? found ?? undefined;
   }
-  if (!version) throw new BackstepError('version-not-found', { identifier: `${skill.name}@${name}` });
+  if (!version)
+    throw new BackstepError('version-not-found', { identifier: `${skill.name}@${name}`, missing: 'version' });
   return version;
 }
 

@@ -1,3 +1,7 @@
+import { storePlan } from '@/lib/operations/store';
+import { planEvaluation } from '@/lib/skills/plans/evaluate';
+import { editor } from '../review/editor';
+import { skill } from '../review/skills';
 import { PNG, skillText } from '../support/scratch';
 
 // Every kind of plan joins this list, and with that the contract in plans.test.ts.
@@ -65,6 +69,29 @@ export const scenarios = [
     async arrange(ws) {
       ws.write({ [`${DIR}/SKILL.md`]: skillText('pdf', 'Only'), ...BYSTANDERS });
       return { plan: await ws.planSnapshot('pdf'), expected: userFiles(ws) };
+    },
+  },
+  {
+    name: 'an improvement of unsaved changes',
+    async arrange(ws) {
+      const windows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+      const [vague, better] = [skill({ name: 'pdf', description: 'Helps.' }), skill({ name: 'pdf' })];
+      ws.commit({ [`${DIR}/SKILL.md`]: skillText('pdf', 'Old') });
+      ws.write({ [`${DIR}/SKILL.md`]: windows(better), ...BYSTANDERS });
+      const expected = userFiles(ws);
+      ws.write({ [`${DIR}/SKILL.md`]: windows(vague) });
+      return { plan: await (await editor(ws, 'pdf')).plan({ 'SKILL.md': better }, 'trigger'), expected };
+    },
+  },
+  {
+    name: "the recording of a model's scores",
+    async arrange(ws) {
+      const text = skillText('pdf', 'Two');
+      ws.compass('pdf', [skillText('pdf', 'One')], { theirs: { kept: true } });
+      ws.write({ [`${DIR}/SKILL.md`]: text, ...BYSTANDERS });
+      const rating = { source: 'model', model: 'ollama/any', scores: [8, 8, 8, 8, 8, 8], overall: 80, verdict: 'PASS' };
+      const plan = storePlan(ws.ctx, planEvaluation(ws.ctx, await ws.history('pdf'), rating));
+      return { plan, expected: userFiles(ws) };
     },
   },
   {

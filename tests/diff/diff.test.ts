@@ -92,6 +92,13 @@ describe('files', () => {
     expect(codes(remarksOn(await diffOf(PNG, null)))).toEqual(['diff-binary']);
   });
 
+  it('shows a text with bytes that are not UTF-8, spelled out, and says where', async () => {
+    const text = (byte) => Buffer.concat([Buffer.from('Naïve\ncaf'), Buffer.from([byte, 10])]);
+    const diff = await diffOf(text(0xe8), text(0xe9));
+    expect(diff.lines).toMatchObject({ before: ['Naïve', 'caf\\xE8'], added: ['caf\\xE9'] });
+    expect(remarksOn(diff)).toEqual([{ code: 'diff-not-utf-8', params: { side: 'after', line: 2 } }]);
+  });
+
   it('puts SKILL.md first, and defers files past what one response carries', async () => {
     const ws = await workspace({ git: false });
     const diffs = await diffFiles(ws.ctx, [
@@ -146,4 +153,21 @@ it('stands an edited line beside what it became', () => {
     [undefined, 1],
     [1, 2],
   ]);
+});
+
+it('keeps a pinned line of either side in view, with its context, and folds around it', () => {
+  const diff = {
+    before: numbered(60, 'line'),
+    added: ['a', 'b'],
+    blocks: [{ before: 0, removed: 0, after: 0, added: 2 }],
+  };
+  const shown = (...pins) =>
+    lineRows(diff, 'unified', () => false, pins)
+      .flatMap((row) => (row.kind === 'fold' ? `(${row.count})` : (row.before?.number ?? [])))
+      .join(' ');
+  expect(shown()).toBe('1 2 3 (57)');
+  expect(shown({ side: 'before', line: 30 })).toBe('1 2 3 (23) 27 28 29 30 31 32 33 (27)');
+  expect(shown({ side: 'after', line: 32 }, { side: 'before', line: 30 })).toBe(shown({ side: 'before', line: 30 }));
+  expect(shown({ side: 'before', line: 60 }, { side: 'before', line: 5 })).toBe('1 2 3 4 5 6 7 8 (48) 57 58 59 60');
+  expect(shown({ side: 'after', line: 1 }, { side: 'after', line: 900 })).toBe(shown());
 });

@@ -121,6 +121,38 @@ it('reads the trajectory in the order of time, whichever side is first', async (
   expect(scores.overall.delta).toBeLessThan(0);
   expect(trajectory).toMatchObject({ direction: 'improving', improved: expect.arrayContaining(['trigger']) });
   expect(trajectory.points.map(({ version }) => version)).toEqual(ids);
+  expect(trajectory).toMatchObject({ reversed: true, next: { version: ids[1], dimension: 'trigger' } });
+});
+
+it('puts the live version last after a rollback, and finds the next target in it', async () => {
+  const ws = await withStoredScores([VAGUE, UNSAFE], [{}, {}]);
+  const [vague, unsafe] = ['1.0.0', '1.0.0-evo.1'];
+  await ws.rollback('csv-tidy', vague);
+  const live = { improved: ['security'], next: { dimension: 'trigger', version: vague } };
+  const { trajectory } = await compared(ws, `csv-tidy@${unsafe}`, 'csv-tidy');
+  expect(trajectory).toMatchObject({ ...live, regressed: expect.arrayContaining(['trigger']), reversed: false });
+  expect(trajectory.points.map(({ version }) => version)).toEqual([unsafe, vague]);
+  expect((await compared(ws, 'csv-tidy', `csv-tidy@${unsafe}`)).trajectory).toMatchObject({ ...live, reversed: true });
+});
+
+it('settles a tie by the stored totals, and offers no improvement where there is no point to gain', async () => {
+  const totals = [{ overall_score: 38 }, { overall_score: 54 }];
+  const pair = async (text) =>
+    compared(await withStoredScores([text, `${text}\n`], totals), 'csv-tidy@1.0.0', 'csv-tidy');
+  expect(await pair(VAGUE)).toMatchObject({ scores: { overall: { delta: 0 } }, weaker: 'a', improvable: true });
+  expect(await pair(GOOD)).toMatchObject({ scores: { overall: { a: 100, b: 100 } }, improvable: false });
+});
+
+it('tells a missing file, a plain folder and a deleted skill from a missing version', async () => {
+  const ws = await workspace();
+  const old = ws.commit({ [FILE]: GOOD, 'notes/a.md': 'A' });
+  ws.commit({ [DIR]: null });
+  const error = async (ref) => (await ws.cli('skill', 'eval', ref, '--json')).json().error;
+  expect((await error('no/such.md')).hint).toContain('No skill, file or folder');
+  expect((await error('csv-tidy@9.9.9')).hint).toContain('Give an id');
+  expect([(await error('notes')).code, (await error('csv-tidy')).code]).toEqual(['not-a-skill', 'no-current-version']);
+  const { stdout } = await ws.cli('skill', 'rollback', 'csv-tidy', '--to', old, '--yes');
+  expect(stdout).toMatch(/^Restore csv-tidy[\s\S]*✓ Restored csv-tidy as it was/);
 });
 
 it('gives the same scores to a file with a BOM and CRLF, and names both in the diff', async () => {

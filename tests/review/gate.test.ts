@@ -50,7 +50,7 @@ it.each([
 ])('does not blame a skill that is %s for its past', async (_, folder, text, commits) => {
   const { ws, check } = await branched({ [FILE]: UNSAFE });
   ws[commits ? 'commit' : 'write']({ [DIR]: null, [`${folder}/SKILL.md`]: text });
-  expect(await check()).toMatchObject({ status: 0, skills: [{ change: 'renamed', passed: true }] });
+  expect(await check()).toMatchObject({ status: 0, skills: [{ change: 'renamed', passed: true }], deleted: [] });
 });
 
 it('does not blame the branch for what the base has fixed since', async () => {
@@ -80,4 +80,40 @@ it('names a base that is missing, and one that a shallow clone lacks', async () 
       status: 1,
       error: { code: 'base-shallow', message: expect.stringContaining(base) },
     });
+});
+
+it('names minor findings, a failing verdict and a deleted skill, and gives them no tick', async () => {
+  const { ws, check } = await branched({ [FILE]: GOOD, 'skills/old/SKILL.md': 'Old and unlike the others' });
+  ws.commit({ [FILE]: `${GOOD}\n## Notes\n`, 'skills/old': null, 'skills/empty/SKILL.md': '' });
+  expect(await check()).toMatchObject({ status: 0, deleted: ['skills/old'] });
+  const { stdout } = await ws.cli('skill', 'check', '--base', 'main');
+  expect(stdout).toMatch(/! csv-tidy .*\n.*\n {2}New minor findings\n.*Notes/);
+  expect(stdout).toMatch(/! empty .*\n.*FAIL.*\n {2}Its verdict is FAIL/);
+  expect(stdout).toMatch(/skills\/old is deleted[\s\S]*minor findings are new\. 1 skill is deleted\./);
+  expect(stdout).not.toContain('✓');
+  const markdown = await ws.cli('skill', 'check', '--base', 'main', '--format', 'markdown');
+  expect(markdown.stdout).toMatch(/⚠️ empty[\s\S]*New minor findings[\s\S]*skills\/old is deleted/);
+});
+
+it('follows a skill at the root through its pages and scripts, in any letter case', async () => {
+  const { ws, check } = await branched({
+    'SKILL.md': skill({
+      name: 'project',
+      extra: '\nTo fill in a form, read FORMS.md. Versions are in package.json.\n',
+    }),
+    'forms.md': 'Run `scripts/fill.sh`, then go back to SKILL.md.\n',
+    'scripts/fill.sh': '. ./lib.sh\n',
+    'scripts/lib.sh': 'echo filled\n',
+    'package.json': '{"main": "src/app.js"}\n',
+    'src/app.js': '1\n',
+  });
+  ws.commit({ 'src/app.js': '2\n' });
+  expect(await check()).toMatchObject({ status: 0, skills: [] });
+  const unsafe = ws.commit({ 'scripts/lib.sh': `${PIPE}\n` });
+  expect(await check()).toMatchObject({ status: 1, skills: [{ findings: [{ file: 'scripts/lib.sh' }], minor: [] }] });
+  expect((await ws.cli('skill', 'eval', 'project')).stdout).toMatch(/FORMS\.md.*forms\.md/);
+  const [first, ...later] = await ws.ids('project');
+  expect([later, await ws.current('project')]).toEqual([[unsafe], unsafe]);
+  await ws.rollback('project', first);
+  expect([ws.read('scripts/lib.sh'), ws.read('src/app.js')]).toEqual(['echo filled\n', '2\n']);
 });

@@ -1,27 +1,10 @@
 import { expect, it } from 'vitest';
-import { makePlan } from '@/lib/plans';
-import { pinEdition, storeText } from '@/lib/skills/review/drafts';
-import { assess, openWorkbench, startingTexts, storeProposal, withTexts } from '@/lib/skills/review/improve';
-import { openResolver } from '@/lib/skills/review/resolve';
+import { storeText } from '@/lib/skills/review/drafts';
 import { codes, workspace } from '../support/workspace';
+import { editor } from './editor';
 import { DIR, FILE, GOOD, PIPE, skill, VAGUE } from './skills';
 
 const versions = (ws) => ws.json('.skill-compass/csv-tidy/manifest.json').versions;
-
-/** The dashboard's editor, opened on `ref`. */
-async function editor(ws, ref) {
-  const draft = await pinEdition(ws.ctx, ws.project, await (await openResolver(ws.ctx, ws.project)).resolve(ref));
-  const bench = async () => openWorkbench(ws.ctx, await openResolver(ws.ctx, ws.project), draft);
-  return {
-    start: await startingTexts(await bench()),
-    assess: async (texts, target) =>
-      assess(await bench(), await withTexts(await bench(), texts), { source: 'checks', target }),
-    async plan(texts, target) {
-      const proposal = await storeProposal(await bench(), { texts, target, source: 'checks' }, null);
-      return makePlan(ws.ctx, ws.project, { kind: 'skill.improve', proposal });
-    },
-  };
-}
 
 it('writes nothing until it is accepted, then makes a version that Undo takes back', async () => {
   const ws = await workspace();
@@ -116,4 +99,37 @@ it('takes an edited file with --from, and only prints the proposal for a loose f
   expect(ws.read('../loose.md')).toBe(VAGUE);
   await ws.cli('skill', 'improve', 'csv-tidy', '--from', '../mine.md', '--yes');
   expect(ws.read(FILE)).toBe(GOOD);
+});
+
+it('accepts its own fix for another dimension than the weakest, and counts it as the dashboard does', async () => {
+  const ws = await workspace();
+  const links = '\nSee [a](A.md) and [b](B.md).\n';
+  ws.write({ [FILE]: VAGUE + links, [`${DIR}/a.md`]: 'A\n', [`${DIR}/b.md`]: 'B\n' });
+  expect((await editor(ws, 'csv-tidy')).start.fixed).toHaveLength(2);
+  const named = await ws.cli('skill', 'improve', 'csv-tidy', '--dimension', 'trigger', '--ci');
+  expect(named.json().error.code).toBe('target-not-risen');
+  const { status, stderr } = await ws.cli('skill', 'improve', 'csv-tidy', '--yes');
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/2 findings were fixed[\s\S]*Target: D1 Structure/)]);
+  expect(ws.read(FILE)).toBe(VAGUE + links.replace('A.md', 'a.md').replace('B.md', 'b.md'));
+  expect(versions(ws).at(-1).target_dimension).toBe('structure');
+});
+
+it('does not speak of a rollback when it saves unsaved changes', async () => {
+  const ws = await workspace();
+  ws.write({ [FILE]: VAGUE, '../mine.md': GOOD });
+  const { stdout } = await ws.cli('skill', 'improve', 'csv-tidy', '--from', '../mine.md', '--dry-run');
+  expect(stdout).toContain('saved as a version before the improvement');
+  expect(stdout).not.toContain('rollback');
+});
+
+it('names the line of a byte that is not UTF-8, in the list, the findings and the refusal', async () => {
+  const ws = await workspace();
+  ws.write({ [FILE]: Buffer.from(GOOD.replace('Tidy a CSV', 'Tidy a caf\xe9 CSV'), 'latin1') });
+  expect((await ws.list()).skills[0].findings).toMatchObject([{ code: 'not-utf-8', params: { line: 6 } }]);
+  expect((await ws.cli('skill', 'eval', 'csv-tidy')).stdout).toContain('SKILL.md:6  [error] The file is not UTF-8');
+  expect((await ws.cli('skill', 'improve', 'csv-tidy', '--ci')).json().error).toEqual({
+    code: 'not-utf-8',
+    message: expect.stringContaining('line 6'),
+    hint: expect.stringContaining('save it as UTF-8'),
+  });
 });

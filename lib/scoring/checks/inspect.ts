@@ -1,5 +1,6 @@
 import { unique } from '../../collections';
 import { utf16Of } from '../../files/frontmatter';
+import { lineNotUtf8 } from '../../files/text';
 import type { Dimension } from '../dimensions';
 import type { Finding, SkillContent } from '../finding';
 import { lineOfField, parseSkill, type SkillDocument } from './document';
@@ -54,12 +55,17 @@ function qualityProblems(content: SkillContent, skill: SkillDocument, bytes: Buf
     return { structure: unreadable, trigger: unreadable, functional: unreadable };
   }
   const dead = deadReferences(content, skill.blocks);
-  const encoding: Problem[] = utf16Of(bytes) ? [{ rule: 'utf-16', cost: 100 }] : [];
   return {
-    structure: [...encoding, ...structureProblems(content, skill, dead)],
+    structure: [...encodingProblems(bytes), ...structureProblems(content, skill, dead)],
     trigger: triggerProblems(skill),
     functional: functionalProblems(skill, dead),
   };
+}
+
+function encodingProblems(bytes: Buffer): Problem[] {
+  if (utf16Of(bytes)) return [{ rule: 'utf-16', cost: 100 }];
+  const line = lineNotUtf8(bytes);
+  return line ? [{ rule: 'not-utf-8', cost: 30, line }] : [];
 }
 
 function skillTypeOf(skill: SkillDocument): Inspection['skillType'] {

@@ -1,5 +1,5 @@
 import { BackstepError } from '../../errors';
-import { decodeText, isText } from '../../files/text';
+import { decodeText, isText, requireText } from '../../files/text';
 import { LIMITS } from '../../limits';
 import { maskSecrets } from '../checks/secrets';
 import type { Finding, SkillContent } from '../finding';
@@ -33,7 +33,7 @@ export async function dossierOf({ entry, files }: SkillContent, findings: Findin
   const dossier: Dossier = { mainFile: entry, files: [], filesNotShown: [], knownFindings };
   let room: number = LIMITS.modelTextBytes;
   for (const { name, bytes, link } of files.toSorted((a, b) => rank(a.name) - rank(b.name))) {
-    if (name === entry && !isText(bytes)) throw new BackstepError('not-text', { path: name });
+    if (name === entry) requireText(name, bytes);
     if (name === entry && bytes.length > room)
       throw new BackstepError('model-too-large', { path: name, limit: room / 1000 });
     if (link || bytes.length > room || !isText(bytes)) {

@@ -63,7 +63,7 @@ export function planReplacement(
     checks: [
       ...collisionChecks(history, result, changes),
       ...draft.checks,
-      ...(unsaved && !draft.undoes ? [check('warning', 'untracked-modifications')] : []),
+      ...(unsaved && !draft.undoes ? [check('warning', improves ? 'unsaved-kept' : 'untracked-modifications')] : []),
       ...(ledger.problem ? [{ level: 'warning' as const, ...ledger.problem }] : []),
       ...deadLinkChecks(ctx, history, result),
       ...ignored.checks,

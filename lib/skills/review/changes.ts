@@ -3,7 +3,6 @@ import type { Context } from '../../context';
 import { diffFiles } from '../../diff/files';
 import { splitLines } from '../../diff/lines';
 import type { FileDiff } from '../../diff/types';
-import { isText } from '../../files/text';
 import { saveAll } from '../../history/contents';
 import { changesBetween, type Tree, type TreeChange } from '../../history/tree';
 import { LIMITS } from '../../limits';
@@ -38,9 +37,10 @@ export async function filesOf(ctx: Context, a: Edition, b: Edition, flagged: str
   const contents = await b.read(others);
   const unchanged = others.flatMap(({ name, hash, size }): FileDiff[] => {
     const bytes = contents.get(hash);
-    if (!bytes || !isText(bytes)) return [];
-    const side = { size, kind: 'file', form: null } as const;
-    const lines = { before: splitLines(bytes.toString()).lines, added: [], blocks: [] };
+    if (!bytes || bytes.includes(0)) return [];
+    const { lines: before, form } = splitLines(bytes);
+    const side = { size, kind: 'file', form } as const;
+    const lines = { before, added: [], blocks: [] };
     return [{ name, before: side, after: side, content: 'unchanged', added: 0, removed: 0, lines }];
   });
   return [...changed, ...unchanged];

@@ -2,7 +2,7 @@ import type { Context } from '../../context';
 import { type Notice, notice } from '../../errors';
 
 import { compareFindings, compareRatings, type FindingChange, type ScoreChange } from '../../scoring/comparison';
-import { type Dimension, passesGate } from '../../scoring/dimensions';
+import { type Dimension, passesGate, weakestOf } from '../../scoring/dimensions';
 import { type Evaluation, type Rating, type ScoreSource, sameEvaluator } from '../../scoring/evaluation';
 import { type Point, type Trajectory, trajectoryOf } from '../../scoring/trajectory';
 import type { SkillHistory } from '../history';
@@ -28,6 +28,11 @@ export interface ComparedSide extends EditionFacts {
   reasons: Record<Dimension, string> | null;
 }
 
+export interface Trace extends Trajectory {
+  /** The second side is the earlier, so this runs against the table. */
+  reversed: boolean;
+}
+
 export interface Comparison {
   a: ComparedSide;
   b: ComparedSide;
@@ -36,8 +41,10 @@ export interface Comparison {
   sources: ScoreSource[];
   findings: FindingChange[];
   /** Null for two different skills. */
-  trajectory: Trajectory | null;
+  trajectory: Trace | null;
   weaker: 'a' | 'b';
+  /** False where no evaluator at hand finds a point for the weaker to gain. */
+  improvable: boolean;
   /** Where a rollback of the skill would go. */
   rollback: { skill: string; to: string } | null;
   notices: Notice[];
@@ -92,8 +99,8 @@ export async function compare(
     };
   };
   const sides = { a: describe(a, pair.a), b: describe(b, pair.b) };
-  const strength = ({ passesGate: passes }: ComparedSide, { overall }: Rating): number => overall + (passes ? 1000 : 0);
-  const lead = strength(sides.a, first) - strength(sides.b, second);
+  const weaker = weakerOf(sides.a, sides.b, first.overall - second.overall);
+  const { checks, model } = pair[weaker];
   const history = b.history ?? a.history;
   const to = history && previouslyActive(history);
   const standing = (edition: Edition, rating: Rating, ratings: Ratings): Standing => ({
@@ -110,7 +117,8 @@ export async function compare(
     trajectory: differentSkills(a, b)
       ? null
       : await trace(ctx, scorer, standing(a, first, pair.a), standing(b, second, pair.b)),
-    weaker: lead < 0 || (lead === 0 && sides.a.current && !sides.b.current) ? 'a' : 'b',
+    weaker,
+    improvable: weakestOf(checks.scores) !== null || (scorer.model !== null && model?.overall !== 100),
     rollback: history && to ? { skill: history.skill.id, to } : null,
     notices: [
       ...[a, b].flatMap(({ version }) => version?.warning ?? []),
@@ -121,19 +129,31 @@ export async function compare(
   };
 }
 
+/** By the gate, then the scores shown, then one evaluator's stored totals. Of two equals it is the live one, or else `b`. */
+function weakerOf(a: ComparedSide, b: ComparedSide, lead: number): 'a' | 'b' {
+  const stored = a.stored && b.stored && a.stored.model === b.stored.model ? a.stored.score - b.stored.score : 0;
+  const gate = Number(a.passesGate) - Number(b.passesGate);
+  return (gate || lead || stored || Number(b.current) - Number(a.current)) < 0 ? 'a' : 'b';
+}
+
 interface Standing {
   edition: Edition;
   rating: Rating;
   evaluation: Evaluation;
 }
 
+/** What the skill holds now comes last, even if it is an old version that a rollback brought back. */
+function inOrderOfTime({ rows, current }: SkillHistory): SkillHistory['rows'] {
+  return current ? [...rows.filter((row) => row !== current), current] : rows;
+}
+
 /** Changes that no version holds come after every row. A revision that is not on the timeline has no place. */
 function placeOf({ history, version }: Edition): number {
   if (!history) return -1;
-  return version ? history.rows.findIndex((row) => row.members.includes(version)) : history.rows.length;
+  return version ? inOrderOfTime(history).findIndex((row) => row.members.includes(version)) : history.rows.length;
 }
 
-async function trace(ctx: Context, scorer: Scorer, a: Standing, b: Standing): Promise<Trajectory> {
+async function trace(ctx: Context, scorer: Scorer, a: Standing, b: Standing): Promise<Trace> {
   const placed = placeOf(a.edition) >= 0 && placeOf(b.edition) >= 0;
   const [earlier, later] = placed && placeOf(a.edition) > placeOf(b.edition) ? [b, a] : [a, b];
   const pointOf = ({ edition, rating }: Standing): Point => ({ version: edition.label, rating });
@@ -142,7 +162,11 @@ async function trace(ctx: Context, scorer: Scorer, a: Standing, b: Standing): Pr
   const others = placed && history ? await pointsAround(ctx, scorer, history, from, to, later.rating) : [];
   const within = (low: number, high: number): Point[] => others.filter(({ at }) => at > low && at < high);
   const points = [...within(-1, from), first, ...within(from, to), last, ...within(to, Number.POSITIVE_INFINITY)];
-  return trajectoryOf(points, first, last, later.evaluation.findings);
+  const subject = isCurrent(a.edition) && !isCurrent(b.edition) ? a : b;
+  return {
+    ...trajectoryOf(points, first, last, subject.evaluation.findings, subject === later ? last : first),
+    reversed: earlier === b,
+  };
 }
 
 /** The versions between two rows, thinned evenly, and a few on either side, as far as this evaluator has scored them. */
@@ -154,11 +178,10 @@ async function pointsAround(
   to: number,
   like: Rating,
 ): Promise<(Point & { at: number })[]> {
-  const rows = history.rows.map(({ version }, at) => ({ version, at })).filter(({ version }) => !version.problem);
-  const usable =
-    like.source === 'manifest'
-      ? rows.filter(({ at }) => history.rows[at]?.members.some(({ facts }) => facts.dimensionScores))
-      : rows;
+  const usable = inOrderOfTime(history)
+    .map((row, at) => ({ ...row, at }))
+    .filter(({ version }) => !version.problem)
+    .filter(({ members }) => like.source !== 'manifest' || members.some(({ facts }) => facts.dimensionScores));
   const between = usable.filter(({ at }) => at > from && at < to);
   const chosen = [
     ...usable.filter(({ at }) => at < from).slice(-VERSIONS_AROUND),

@@ -30,7 +30,7 @@ export function storeDraft(ctx: Context, project: Project, draft: Draft): string
 
 export function requireDraft(ctx: Context, project: Project, ref: string): Draft {
   const draft = selectDraft(ctx.db, project.id, ref.slice(DRAFT_PREFIX.length));
-  if (!draft) throw new BackstepError('version-not-found', { identifier: ref });
+  if (!draft) throw new BackstepError('version-not-found', { identifier: ref, missing: 'version' });
   return draft;
 }
 

@@ -47,11 +47,12 @@ export function liveSpecimen({ folder, entry, shared }: Versioned, live: Live): 
         return [hash, bytes];
       }),
     );
-  // A shared folder is never listed, so what the text mentions is looked for one by one.
+  // A shared folder is never walked, so what the text mentions is looked for one by one.
   const mentioned =
     shared && fileIn(live.tree, entry) ? mentionedPaths(decodeText(readFileSync(path.join(folder, entry)))) : [];
+  const held = new Set(live.tree.map(({ name }) => name.toLowerCase()));
   const beside = mentioned.flatMap((name) => {
-    const stat = fileIn(live.tree, name) ? undefined : statOf(path.join(folder, name));
+    const stat = held.has(name.toLowerCase()) ? undefined : statOf(path.join(folder, name));
     return stat ? [stat.isDirectory() ? `${name}/` : name] : [];
   });
   return { folder: path.basename(folder), entry, tree: live.tree, others: [...live.leftAlone, ...beside], read };
@@ -59,7 +60,7 @@ export function liveSpecimen({ folder, entry, shared }: Versioned, live: Live): 
 
 export function currentEdition(history: SkillHistory): Edition {
   const { skill, live, current } = history;
-  if (skill.modifiedAt === null) throw new BackstepError('version-not-found', { identifier: `${skill.name}@current` });
+  if (skill.modifiedAt === null) throw new BackstepError('no-current-version', { name: skill.name });
   const version = current?.version ?? null;
   const named = { ref: `${skill.id}@current`, name: skill.name, label: version?.id ?? 'current' };
   return { ...liveSpecimen(skill, live), ...named, folder: skill.name, whole: true, history, version };

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { only } from '../../collections';
 import type { Context } from '../../context';
 import { BackstepError, type Notice, noticeOf } from '../../errors';
-import { ancestorsOf, baseName, parentOf, relativeTo } from '../../files/paths';
+import { ancestorsOf, baseName, isInside, parentOf, relativeTo } from '../../files/paths';
 import { type BranchChanges, changesSince } from '../../git/pull-request';
 import { findRepoRoot, openRepo, type Repo } from '../../git/repo';
 import { gitVersionAt } from '../../history/git-versions';
@@ -29,6 +29,8 @@ export interface CheckedSkill {
   name: string;
   path: string;
   change: 'added' | 'changed' | 'renamed';
+  /** Where a renamed skill's main file was, in the repository. */
+  formerFile: string | null;
   passed: boolean;
   /** Null where it could not be checked, which fails it. */
   rating: Rating | null;
@@ -38,6 +40,8 @@ export interface CheckedSkill {
   /** What fails it. */
   findings: Finding[];
   drops: DimensionChange[];
+  /** New findings that do not fail it. */
+  minor: Finding[];
 }
 
 export interface GateResult {
@@ -45,6 +49,8 @@ export interface GateResult {
   fork: string;
   passed: boolean;
   skills: CheckedSkill[];
+  /** The folders of the skills that the branch removes. */
+  deleted: string[];
 }
 
 /** Holds each skill that the branch touches against itself at the fork. Only the built-in checks are used, so a run can be repeated. */
@@ -64,7 +70,12 @@ export async function checkAgainst(ctx: Context, project: Project, base: string)
     const checked = await checkSkill(ctx, scorer, await readHistory(ctx, catalog, skill), repo, changes);
     if (checked) skills.push(checked);
   }
-  return { base, fork: changes.fork, passed: skills.every(({ passed }) => passed), skills };
+  const deleted = changes.deleted
+    .filter((file) => isSkillFile(baseName(file)) && !skills.some(({ formerFile }) => formerFile === file))
+    .map((file) => path.join(root, parentOf(file)))
+    .filter((folder) => isInside(project.root, folder))
+    .map((folder) => relativeTo(project.root, folder));
+  return { base, fork: changes.fork, passed: skills.every(({ passed }) => passed), skills, deleted };
 }
 
 async function checkSkill(
@@ -79,41 +90,42 @@ async function checkSkill(
     name: skill.name,
     path: skill.path,
     change: 'changed',
+    formerFile: null,
     passed: false,
     rating: null,
     problem: null,
     scores: null,
     findings: [],
     drops: [],
+    minor: [],
   };
   try {
     const now = currentEdition(history);
     const then = await atFork(ctx, history, repo, changes);
-    const moved = then?.moved ?? false;
-    if (then && !moved && digestOf(then.edition.tree) === digestOf(now.tree)) return null;
+    const formerFile = then?.formerFile ?? null;
+    if (then && !formerFile && digestOf(then.edition.tree) === digestOf(now.tree)) return null;
     const [before, after] = [then && (await scorer.check(then.edition)), await scorer.check(now)];
     const scores = before && compareRatings(before, after);
-    const findings = newSerious(before?.findings ?? [], after.findings);
+    const appeared = compareFindings(before?.findings ?? [], after.findings).filter(
+      (each) => each.change === 'appeared',
+    );
+    const findings = appeared.filter(isSerious);
     const drops = scores ? significantDrops(scores) : [];
-    const change = then ? (moved ? 'renamed' : 'changed') : 'added';
+    const change = then ? (formerFile ? 'renamed' : 'changed') : 'added';
     return {
       ...unchecked,
       change,
+      formerFile,
       passed: findings.length + drops.length === 0,
       rating: ratingOf(after),
       scores,
       findings,
       drops,
+      minor: appeared.filter((each) => !isSerious(each)),
     };
   } catch (error) {
     return { ...unchecked, problem: noticeOf(error) };
   }
-}
-
-function newSerious(before: Finding[], after: Finding[]): Finding[] {
-  return compareFindings(before.filter(isSerious), after.filter(isSerious)).filter(
-    ({ change }) => change === 'appeared',
-  );
 }
 
 /** The skill at the fork: in its own place, else where git or its name says that it was moved from. */
@@ -122,7 +134,7 @@ async function atFork(
   history: SkillHistory,
   repo: Repo,
   changes: BranchChanges,
-): Promise<{ edition: Edition; moved: boolean } | null> {
+): Promise<{ edition: Edition; formerFile: string | null } | null> {
   const { skill, live } = history;
   const today = relativeTo(repo.root, path.join(skill.folder, skill.entry));
   if (!skill.git) throw new BackstepError('no-repository', { path: skill.folder });
@@ -131,7 +143,10 @@ async function atFork(
     const version = await gitVersionAt(ctx, skill, { ...skill.git, lineage }, live, changes.fork);
     const [edition] = version ? versionEditions(ctx, history, [version]) : [];
     if (edition)
-      return { edition: { ...edition, folder: baseName(parentOf(file)) || skill.name }, moved: file !== today };
+      return {
+        edition: { ...edition, folder: baseName(parentOf(file)) || skill.name },
+        formerFile: file === today ? null : file,
+      };
   }
   return null;
 }

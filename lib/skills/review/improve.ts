@@ -1,7 +1,7 @@
 import type { Context } from '../../context';
 import { BackstepError, type Notice, notice } from '../../errors';
 import { sha256 } from '../../files/hash';
-import { decodeText, inFormOf, isText } from '../../files/text';
+import { inFormOf, isText, plainText, requireText } from '../../files/text';
 import { saveAll } from '../../history/contents';
 import { digestOf, fileIn } from '../../history/tree';
 import { LIMITS } from '../../limits';
@@ -9,7 +9,7 @@ import { objectionsTo } from '../../scoring/acceptance';
 import { compareFindings, compareRatings, type FindingChange, type ScoreChange } from '../../scoring/comparison';
 import { type Dimension, passesGate, scoreIn, weakestOf } from '../../scoring/dimensions';
 import type { Evaluation } from '../../scoring/evaluation';
-import type { Rule } from '../../scoring/finding';
+import type { Finding } from '../../scoring/finding';
 import { requireModel } from '../../scoring/model/settings';
 import { contentOf, type Specimen } from '../../scoring/specimen';
 import type { SkillHistory } from '../history';
@@ -58,47 +58,50 @@ export async function openWorkbench(ctx: Context, resolver: Resolver, ref: strin
   return { ctx, resolver, scorer, draft, base: draftEdition(ctx, ref, draft), history };
 }
 
-/** The main file and the others with findings, and the same with every mechanical fix made. */
-export async function startingTexts({
-  scorer,
-  base,
-}: Workbench): Promise<{ originals: Texts; texts: Texts; fixed: Rule[] }> {
+/** The main file and the others with findings, the same with every mechanical fix made, and the findings that this clears. */
+export async function startingTexts(bench: Workbench): Promise<{ originals: Texts; texts: Texts; fixed: Finding[] }> {
+  const { scorer, base } = bench;
   const [content, { findings }, { fixMechanically }] = await Promise.all([
     contentOf(base),
     scorer.check(base),
     import('../../scoring/checks/fixes'),
   ]);
-  const plain = (text: string): string => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
   const editable = [...new Set([base.entry, ...findings.map(({ file }) => file)])].flatMap((name) => {
-    const file = content.files.find((each) => each.name === name && !each.link);
-    return file && file.bytes.length <= LIMITS.skillFileBytes && isText(file.bytes)
-      ? [[name, plain(decodeText(file.bytes))]]
-      : [];
+    const bytes = content.files.find((each) => each.name === name && !each.link)?.bytes;
+    const fits = bytes && bytes.length <= LIMITS.skillFileBytes && isText(bytes);
+    return fits || name === base.entry ? [[name, plainText(requireText(name, bytes))]] : [];
   });
   const originals: Texts = Object.fromEntries(editable.slice(0, MOST_EDITABLE));
-  if (!Object.hasOwn(originals, base.entry)) throw new BackstepError('not-text', { path: base.entry });
-  const { text, fixed } = await fixMechanically(content);
-  return { originals, texts: { ...originals, [base.entry]: plain(text) }, fixed };
+  const { text, fixed: rules } = await fixMechanically(content);
+  const texts = { ...originals, [base.entry]: plainText(text) };
+  const left = rules.length > 0 ? (await scorer.checkInPassing(await withTexts(bench, texts))).findings : findings;
+  return { originals, texts, fixed: compareFindings(findings, left).filter(({ change }) => change === 'gone') };
 }
 
 export function targetOf({ scores, findings }: Evaluation, wanted?: Dimension): Dimension | null {
   return (passesGate(findings) && wanted) || weakestOf(scores, findings);
 }
 
+/** Where the target has not risen, the weakest of the dimensions that have. */
+export function targetRaised({ target, scores: { dimensions } }: Assessment): Dimension | null {
+  const risen = dimensions.map(({ a, delta }) => (delta && delta > 0 ? a : null));
+  return target && scoreIn(risen, target) !== null ? target : (weakestOf(risen) ?? target);
+}
+
+/** Goes on from the texts as they stand. The target is kept, unless the model already gives it full marks. */
 export async function rewriteByModel(
   bench: Workbench,
-  wanted?: Dimension,
+  { texts, target: wanted }: Omit<Attempt, 'source'>,
   cancel?: AbortSignal,
 ): Promise<Attempt & { summary: string }> {
-  const evaluation = await bench.scorer.judge(bench.base, cancel);
-  const target = targetOf(evaluation, wanted);
+  const { ctx, scorer, base } = bench;
+  const before = await scorer.judge(base, cancel);
+  const target = targetOf(before, wanted && scoreIn(before.scores, wanted) !== 10 ? wanted : undefined);
   if (!target) throw new BackstepError('nothing-to-improve');
-  const { rewrite } = await import('../../scoring/model/rewrite');
-  return {
-    ...(await rewrite(requireModel(bench.ctx), await contentOf(bench.base), evaluation, target, cancel)),
-    target,
-    source: 'model',
-  };
+  const [edited, { rewrite }] = await Promise.all([withTexts(bench, texts), import('../../scoring/model/rewrite')]);
+  const evaluation = await scorer.judge(edited, cancel);
+  const rewritten = await rewrite(requireModel(ctx), await contentOf(edited), evaluation, target, cancel);
+  return { texts: { ...texts, ...rewritten.texts }, summary: rewritten.summary, target, source: 'model' };
 }
 
 /** The draft with these texts, each stored as its file was: with its byte order mark and line ends. */
@@ -106,10 +109,9 @@ export async function withTexts({ base }: Workbench, texts: Texts): Promise<Spec
   const edited = new Map<string, Buffer>();
   for (const [name, text] of Object.entries(texts)) {
     const file = fileIn(base.tree, name);
-    const original = file && !file.link && (await base.read([file])).get(file.hash);
-    if (!original || !isText(original)) throw new BackstepError('not-text', { path: name });
+    const original = requireText(name, file && !file.link ? (await base.read([file])).get(file.hash) : undefined);
     requireSkillSize(name, Buffer.byteLength(text));
-    edited.set(name, Buffer.from(inFormOf(original.toString(), text)));
+    edited.set(name, Buffer.from(inFormOf(original, text)));
   }
   const tree = base.tree.map((file) => {
     const bytes = edited.get(file.name);
@@ -146,7 +148,7 @@ export async function assess(
   const target = targetOf(before, wanted);
   const objections = (): Notice[] => {
     if (!target) return [notice('nothing-to-improve')];
-    if (scoreIn(before.scores, target) === null) return [notice('model-required')];
+    if (scoreIn(before.scores, target) === null) return [notice('target-needs-model')];
     if (digestOf(proposal.tree) === digestOf(base.tree)) return [notice('proposal-unchanged')];
     return objectionsTo(evaluation, before, target, live);
   };

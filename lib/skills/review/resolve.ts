@@ -56,7 +56,7 @@ export async function openResolver(ctx: Context, project: Project, cwd?: string)
       const history = await named(given.slice(0, index));
       if (history) return editionAt(ctx, history, given.slice(index + 1));
     }
-    throw new BackstepError('version-not-found', { identifier: given });
+    throw new BackstepError('version-not-found', { identifier: given, missing: 'place' });
   };
   return { catalog, resolve, historyOf };
 }
@@ -82,7 +82,7 @@ async function placeEdition(ctx: Context, given: string, place: string): Promise
     const subject = { id: place, folder: place, entry, shared: false, nested: [] };
     return { ...liveSpecimen(subject, await readLive(ctx, subject, null)), ...named, whole: true };
   }
-  if (!stat?.isFile()) throw new BackstepError('version-not-found', { identifier: given });
+  if (!stat?.isFile()) throw new BackstepError('not-a-skill', { path: given });
   requireSkillSize(given, stat.size);
   const bytes = readFileSync(place);
   const file = { name: SKILL_FILE, hash: sha256(bytes), size: bytes.length, mode: PLAIN_MODE, link: false };
