@@ -25,7 +25,13 @@ export function CompareActions({ compared }: { compared: Compared }): ReactNode 
   };
   return (
     <>
-      <Button variant="quiet" icon={copied ? Check : Copy} aria-live="polite" onClick={copy}>
+      <Button
+        variant="quiet"
+        icon={copied ? Check : Copy}
+        aria-live="polite"
+        className="max-sm:order-last"
+        onClick={copy}
+      >
         {t(copied ? 'review.compare.copied' : 'review.compare.copy')}
       </Button>
       {improvable && (

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { DIMENSIONS } from '@/lib/scoring/dimensions';
+import { DIMENSIONS, idOf } from '@/lib/scoring/dimensions';
 import { type Rating, sameEvaluator } from '@/lib/scoring/evaluation';
 import type { VersionChoice } from '@/lib/skills/timeline';
 import { noteLabel, versionLabel } from '@/messages/labels';
@@ -40,21 +40,27 @@ export function Matrix({ skill, compared }: { skill: string; compared: Compared 
       {choices.length === 0 && <NoMatches query={query} />}
       {choices.length > 0 && !error && (
         <div className="relative overflow-x-auto">
-          <table aria-busy={!value || value.pending > 0} className="data-table min-w-220 table-fixed tabular-nums">
+          <table
+            aria-busy={!value || value.pending > 0}
+            className="data-table min-w-80 table-fixed tabular-nums sm:min-w-220"
+          >
             <thead>
               <tr>
                 {SIDES.map((side) => (
-                  <th key={side} className="w-9 pr-0">
+                  <th key={side} className="w-6 pr-0 max-sm:pl-1 sm:w-9">
                     <SideMark which={side} />
                   </th>
                 ))}
-                <th>{t('common.column.version')}</th>
+                <th className="max-sm:px-1.5">{t('common.column.version')}</th>
                 {DIMENSIONS.map((dimension) => (
-                  <th key={dimension} title={dimensionLabel(t, dimension)} className="w-21 px-0 text-center">
-                    {t(`common.dimension.${dimension}`)}
+                  <th key={dimension} title={dimensionLabel(t, dimension)} className="w-5.5 px-0 text-center sm:w-21">
+                    <span aria-hidden className="sm:hidden">
+                      {idOf(dimension)}
+                    </span>
+                    <span className="max-sm:sr-only">{t(`common.dimension.${dimension}`)}</span>
                   </th>
                 ))}
-                <th className="w-42">{t('common.overall')}</th>
+                <th className="w-17.5 max-sm:px-1 sm:w-42">{t('common.overall')}</th>
               </tr>
             </thead>
             <tbody>
@@ -89,7 +95,7 @@ function MatrixRow({ skill, choice, rating, compared }: RowProps): ReactNode {
   return (
     <tr className="hover:bg-subtle">
       {SIDES.map((side) => (
-        <td key={side} className="pr-0">
+        <td key={side} className="pr-0 max-sm:pl-1">
           <input
             type="radio"
             name={side}
@@ -100,24 +106,24 @@ function MatrixRow({ skill, choice, rating, compared }: RowProps): ReactNode {
           />
         </td>
       ))}
-      <td>
-        <p className="flex items-center gap-2 font-medium font-mono text-xs">
+      <td className="max-sm:px-1.5">
+        <p className="flex items-center gap-x-2 font-medium font-mono text-[11px] max-sm:flex-wrap sm:text-xs">
           <span className="truncate">{label}</span>
           {choice.current && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
         </p>
-        <p className="truncate text-muted text-xs">{noteLabel(t, choice)}</p>
+        <p className="truncate text-muted text-xs max-sm:hidden">{noteLabel(t, choice)}</p>
       </td>
       {DIMENSIONS.map((dimension, at) => {
         const score = rating?.scores[at] ?? null;
         const tone = score === null ? 'text-muted' : TONES[score >= 7 ? 'good' : score >= 5 ? 'warn' : 'bad'];
         return (
-          <td key={dimension} className="px-0.5 py-1">
+          <td key={dimension} className="px-px py-1 sm:px-0.5">
             <span className={clsx('block rounded text-center font-semibold leading-9', tone)}>{score ?? '—'}</span>
           </td>
         );
       })}
-      <td>
-        <span className="flex items-center gap-2">
+      <td className="max-sm:px-1">
+        <span className="flex items-center gap-x-2 max-sm:flex-wrap">
           <span className="min-w-6 font-semibold">{rating?.overall}</span>
           <Verdict verdict={rating?.verdict} />
         </span>

@@ -1,10 +1,10 @@
 'use client';
 
-import { Camera, GitCompareArrows, WandSparkles } from 'lucide-react';
+import { Camera, GitCompareArrows, ShieldAlert, WandSparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { ViewData } from '@/app/_server/views';
-import { DIMENSIONS, type Dimension, scoreIn, weakestOf } from '@/lib/scoring/dimensions';
+import { DIMENSIONS, type Dimension, passesGate, scoreIn, weakestOf } from '@/lib/scoring/dimensions';
 import { type Evaluation, type Rating, SOURCES } from '@/lib/scoring/evaluation';
 import { versionLabel } from '@/messages/labels';
 import { dimensionLabel, sourceLabel } from '@/messages/scores';
@@ -78,6 +78,14 @@ function Evaluated({ edition, ratings, model, tracked }: ViewData<'evaluation'>)
       text={version}
       actions={actions}
     >
+      {!passesGate(evaluation.findings) && (
+        <Callout
+          tone="bad"
+          icon={ShieldAlert}
+          title={t('common.failsGate', { version })}
+          text={t('review.evaluate.gateText')}
+        />
+      )}
       {!tracked && skill && (
         <Callout tone="info" title={t('review.evaluate.untracked')}>
           <Button size="small" icon={Camera} onClick={() => openChange('snapshot', 'now', skill)}>

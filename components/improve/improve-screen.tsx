@@ -117,7 +117,7 @@ function Improving({ bench }: { bench: Workbench }): ReactNode {
       <JobStatus job={job} />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_23rem]">
         <div className="min-w-0 lg:sticky lg:top-4">
-          <Card title={file} tools={tools}>
+          <Card title={names.length > 1 ? t('review.improve.files', { count: names.length }) : file} tools={tools}>
             <div inert={job.progress !== null} className="h-[55dvh] lg:h-[calc(100dvh-15rem)]">
               <Editor
                 key={file}

@@ -19,6 +19,8 @@ const DOTS: Record<Tone, string> = {
   accent: 'fill-accent',
 };
 const MOST_LABELLED = 12;
+/** Past this many labels, a narrow window shows every second one. */
+const MOST_LABELLED_NARROW = 6;
 
 /** Scores in the order that the versions were made. Coordinates are percentages, so the server can draw it at any width. */
 export function ScoreChart({ scored: { versions, source, sources } }: { scored: ScoredVersions }): ReactNode {
@@ -41,6 +43,7 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
   }));
   const line = points.map(({ x, y }) => `${x},${y}`).join(' ');
   const stride = Math.ceil(points.length / MOST_LABELLED);
+  const crowded = points.length / stride > MOST_LABELLED_NARROW;
   return (
     <section className="rounded-lg border px-3 py-2">
       <div className="flex min-h-8 flex-wrap items-center gap-x-3">
@@ -50,7 +53,7 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
         </p>
         <SourceSwitch sources={sources} source={source} />
       </div>
-      <div className="mt-2 mr-14 mb-6 h-28">
+      <div className="mt-3 mr-15 mb-6 h-28">
         <svg
           role="img"
           aria-label={t('summary', { scores: scores.join(', ') })}
@@ -66,7 +69,7 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
                 strokeDasharray="3 4"
                 className="stroke-edge"
               />
-              <text x="100%" y={`${yOf(score)}%`} dx="6" dy="3" className="fill-muted text-[10px]">
+              <text x="100%" y={`${yOf(score)}%`} dx="10" dy="3" className="fill-muted text-[10px]">
                 {verdict}
               </text>
             </g>
@@ -96,8 +99,15 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
                 className={clsx('stroke-surface', DOTS[verdictTone(version.verdict)])}
               />
               {(points.length - 1 - at) % stride === 0 && (
-                <>
-                  <text x={`${x}%`} y={`${y}%`} dy="-12" className="fill-ink font-semibold">
+                <g className={clsx(crowded && (points.length - 1 - at) % (2 * stride) > 0 && 'max-sm:hidden')}>
+                  <text
+                    x={`${x}%`}
+                    y={`${y}%`}
+                    dy="-12"
+                    strokeWidth="3"
+                    paintOrder="stroke"
+                    className="fill-ink stroke-surface font-semibold"
+                  >
                     {version.score}
                   </text>
                   <text
@@ -108,7 +118,7 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
                   >
                     {version.time > 0 && format.dateTime(version.time, { month: 'short', day: 'numeric' })}
                   </text>
-                </>
+                </g>
               )}
             </g>
           ))}
