@@ -1,6 +1,7 @@
 'use server';
 
 import * as z from 'zod/mini';
+import { setKeptSize } from '@/lib/capture/retention';
 import { checkpointRequest, resolutions } from '@/lib/checkpoints/requests';
 import type { Context } from '@/lib/context';
 import { BackstepError } from '@/lib/errors';
@@ -36,6 +37,9 @@ const planRequest = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('skill.rollback'), skill: text, to: text }),
   z.object({ kind: z.literal('skill.snapshot'), skill: text }),
   z.object({ kind: z.literal('skill.improve'), proposal: text }),
+  z.object({ kind: z.enum(['version.mark', 'version.unmark']), skill: text, version: text }),
+  z.object({ kind: z.literal('project.rollback'), time: z.number(), items: z.array(text) }),
+  z.object({ kind: z.enum(['hook.install', 'hook.uninstall']) }),
   z.object({ kind: z.literal('undo'), operation: text, resolutions }),
   checkpointRequest,
 ]);
@@ -99,3 +103,5 @@ export const saveModelAction = action(
   z.nullable(z.object({ model: text, url: text, key: text })),
   (ctx, _, model): void => saveModel(ctx, model),
 );
+
+export const saveKeptSizeAction = action(z.number(), (ctx, _, megabytes): Promise<void> => setKeptSize(ctx, megabytes));

@@ -2,4 +2,5 @@
 import { fileURLToPath } from 'node:url';
 
 process.env.BACKSTEP_INSTALL_ROOT = fileURLToPath(new URL('..', import.meta.url));
-await import('../dist/cli/main.js');
+// An agent waits for the hook on every edit, so it skips the rest of the command line.
+await import(process.argv.slice(2).join(' ') === 'hook' ? '../dist/cli/hook-main.js' : '../dist/cli/main.js');

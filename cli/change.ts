@@ -53,7 +53,7 @@ export async function previewLines({
   return [
     `${t(`common.title.${wordingOf(action, from.version)}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
     ...(await fileLines(files)),
-    ...(details ? detailLines(details) : []),
+    ...(details?.kind === 'repository' ? detailLines(details) : []),
     ...(kept.length > 0
       ? [`  ${t('cli.kept', { paths: [...kept.slice(0, 10), ...(kept.length > 10 ? ['…'] : [])].join(', ') })}`]
       : []),

@@ -5,7 +5,7 @@ import { cleanReason } from '@/lib/operations/attempt';
 import { projectAround } from '@/lib/projects/locate';
 import type { Project } from '@/lib/projects/project';
 import { personalProject } from '@/lib/projects/registry';
-import { personalSkillFolders } from '@/lib/skills/agents';
+import { personalPlaces } from '@/lib/skills/catalogs';
 import { openContext } from '@/runtime/context';
 import type { Flags } from './flags';
 import { askYesOrNo } from './prompt';
@@ -24,7 +24,7 @@ export async function invoke(flags: Flags): Promise<Invocation> {
   cleanReason(flags.reason);
   const ctx = openContext(process.env, 'cli');
   const cwd = path.resolve(flags.directory ?? '.');
-  const project = await projectAround(ctx, cwd, personalSkillFolders(ctx.home));
+  const project = await projectAround(ctx, cwd, personalPlaces(ctx.home));
   return { ctx, flags, cwd, project, projects: project.personal ? [project] : [project, personalProject(ctx)] };
 }
 

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { type Messages, messages } from '@/messages';
 import { version } from '../package.json';
+import { addFileCommands, addHookCommands, addMarkCommand } from './capture-program';
 import { addCheckpointCommands } from './checkpoint-program';
 import { type Flags, flagsOf, parseCount, parsePort } from './flags';
 import { addReviewCommands } from './review-program';
@@ -33,9 +34,12 @@ export function buildProgram(): Command {
   const skill = program.command('skill').description(help.skill);
   addSkillCommands(skill, flags);
   addReviewCommands(skill, flags);
+  addMarkCommand(skill, 'skill', flags);
+  addFileCommands(program.command('file'), flags);
   addCheckpointCommands(program.command('checkpoint'), flags);
   addAuditCommands(program.command('audit').description(help.audit), flags);
   addOperationCommands(program, flags);
+  addHookCommands(program.command('hook'), flags);
   return program;
 }
 

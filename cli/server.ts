@@ -3,12 +3,14 @@ import { type AddressInfo, connect, createServer } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { BackstepError, causeOf, errnoOf } from '@/lib/errors';
+import { watchProjects } from '@/lib/capture/watch';
+import { BackstepError, causeOf, errnoOf, noticeOf } from '@/lib/errors';
 import { t } from '@/messages';
 import { accessToken, newToken } from '@/runtime/access';
+import { openContext } from '@/runtime/context';
 import { dataDirOf, installRootOf } from '@/runtime/env';
 import type { Flags } from './flags';
-import { print, printJson } from './output';
+import { print, printJson, warn } from './output';
 import { exitBetweenOperations } from './signals';
 
 export interface ServerOptions {
@@ -59,6 +61,9 @@ export async function startServer(
   const url = link(accessToken(process.env));
   await import(pathToFileURL(path.join(installRootOf(process.env), 'dist', 'web', 'server.js')).href);
   while (!(await isListening(port))) await sleep(10);
+
+  const ctx = openContext(process.env, 'browser');
+  watchProjects(ctx, (error) => warn([noticeOf(error)]));
 
   if (flags.json) printJson({ url, port });
   else print(headline, '', `  ${t('cli.openLink', { url })}`, '', t('cli.stop'));

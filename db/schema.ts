@@ -1,10 +1,12 @@
 import { sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from 'drizzle-orm/sqlite-core';
+import type { CaptureOrigin } from '@/lib/history/captured';
 import type { Tree } from '@/lib/history/tree';
 import type { Scope, VersionFacts } from '@/lib/history/version';
 import type { Attempt, Plan } from '@/lib/operations/plan';
 import type { SkillSummary } from '@/lib/skills/frontmatter';
 import type { Draft } from '@/lib/skills/review/drafts';
+import type { Kind } from '@/lib/skills/skill';
 
 export const projects = sqliteTable('projects', {
   id: text('id').primaryKey(),
@@ -33,7 +35,8 @@ export const skills = sqliteTable(
   {
     id: text('id').primaryKey(),
     projectId: projectId(),
-    /** SKILL.md, relative to the project. */
+    kind: text('kind').$type<Kind>().notNull(),
+    /** SKILL.md or the instruction file, relative to the project. */
     file: text('file').notNull(),
     formerFiles: text('former_files', { mode: 'json' }).$type<string[]>().notNull(),
     inode: text('inode'),
@@ -68,6 +71,45 @@ export const savedVersions = sqliteTable(
     facts: text('facts', { mode: 'json' }).$type<VersionFacts>().notNull(),
   },
   (table) => [primaryKey({ columns: [table.subjectId, table.name, table.digest] })],
+);
+
+/** Each state that a skill or an instruction file was seen in, in order. Unlike saved versions, old ones can be dropped. */
+export const captures = sqliteTable(
+  'captures',
+  {
+    id: integer('id').primaryKey({ autoIncrement: true }),
+    projectId: projectId(),
+    subjectId: text('subject_id').notNull(),
+    name: text('name').notNull(),
+    origin: text('origin').$type<CaptureOrigin>().notNull(),
+    time: integer('time').notNull(),
+    digest: text('digest').notNull(),
+    follows: text('follows'),
+    tree: text('tree', { mode: 'json' }).$type<Tree>().notNull(),
+  },
+  (table) => [
+    index('captures_subject').on(table.subjectId, table.id),
+    index('captures_project').on(table.projectId, table.id),
+  ],
+);
+
+/** The work tree as it was before a prompt. Its files are in the repository, under a private ref. */
+export const workTrees = sqliteTable(
+  'work_trees',
+  {
+    id: integer('id').primaryKey({ autoIncrement: true }),
+    projectId: projectId(),
+    time: integer('time').notNull(),
+    commit: text('commit').notNull(),
+    tree: text('tree').notNull(),
+    /** The commit that was checked out, and how many files differed from it. */
+    base: text('base'),
+    changed: integer('changed').notNull(),
+    /** The size of the files that the one before did not have. */
+    bytes: integer('bytes').notNull(),
+    leftOut: text('left_out', { mode: 'json' }).$type<string[]>().notNull(),
+  },
+  (table) => [index('work_trees_project').on(table.projectId, table.id)],
 );
 
 /** A row starts as a previewed plan and becomes the journal when it is confirmed. */

@@ -7,12 +7,13 @@ import type { Translate } from '.';
 
 export function versionLabel(t: Translate, version: Side['version']): string {
   if (version === null) return t('common.nothing');
+  if (/^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(version)) return t('common.moment', { time: new Date(version) });
   return version === 'current' ? t('common.unsaved') : version;
 }
 
 /** Whose messages describe a change. Rolling back a skill that is not there restores it. */
 export function wordingOf(action: Action, from: Side['version']): Action | 'skill.restore' {
-  return action === 'skill.rollback' && from === null ? 'skill.restore' : action;
+  return (action === 'skill.rollback' || action === 'file.rollback') && from === null ? 'skill.restore' : action;
 }
 
 export function projectLabel(t: Translate, project: { name: string; personal: boolean }): string {

@@ -29,3 +29,10 @@ export function modelEnvOf(env: Env): ModelEnv {
     seconds: env.BACKSTEP_MODEL_TIMEOUT,
   };
 }
+
+export function launcherOf(env: Env): string {
+  const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+  const usual = dataDirOf(env) === path.join(homeOf(env), '.backstep') && !env.BACKSTEP_USER_HOME;
+  const program = [process.execPath, path.join(installRootOf(env), 'bin', 'backstep.js')].map(quoted);
+  return [...(usual ? [] : [`BACKSTEP_HOME=${quoted(dataDirOf(env))}`]), ...program].join(' ');
+}

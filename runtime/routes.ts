@@ -14,6 +14,10 @@ export const routes = {
     withQuery(`/p/${project}/skills/compare`, { a, b }),
   evaluate: (project: string, of: string): string => withQuery(`/p/${project}/skills/evaluate`, { of }),
   improve: (project: string, of: string): string => withQuery(`/p/${project}/skills/improve`, { of }),
+  files: (project: string): string => `/p/${project}/files`,
+  file: (project: string, file: string, compared: { a?: string; b?: string } = {}): string =>
+    withQuery(`/p/${project}/files/${file}`, compared),
+  since: (project: string): string => `/p/${project}/since`,
   checkpoints: (project: string): string => `/p/${project}/checkpoints`,
   audit: (project: string): string => `/p/${project}/audit`,
   settings: (project: string): string => `/p/${project}/settings`,

@@ -3,9 +3,10 @@ import { patchOf } from '@/lib/diff/files';
 import { BackstepError } from '@/lib/errors';
 import { loadBytes } from '@/lib/history/contents';
 import { fileIn } from '@/lib/history/tree';
-import { patchOfPlan } from '@/lib/operations/preview';
+import { changeIn, patchOfPlan } from '@/lib/operations/preview';
 import { requirePlan } from '@/lib/operations/store';
 import { requireDraft } from '@/lib/skills/review/drafts';
+import { versionChanges } from './capture-views';
 import { fileResponse } from './responses';
 import { comparedChange } from './review-views';
 import type { Views } from './views';
@@ -16,6 +17,11 @@ export const DOWNLOADS = {
     fileResponse(`${file}.patch`, await patchOfPlan(ctx, requirePlan(ctx, project.id, plan), file)),
   pointsPatch: async (ctx, project, { from, to = '', file = '' }) =>
     fileResponse(`${file}.patch`, await comparePatch(ctx, project, { from, to, file })),
+  versionsPatch: async (ctx, project, { file = '', ...pair }) =>
+    fileResponse(
+      `${file}.patch`,
+      await patchOf(ctx, changeIn({ changes: await versionChanges(ctx, project, pair) }, file)),
+    ),
   comparedPatch: async (ctx, project, params) =>
     fileResponse(`${params.file}.patch`, await patchOf(ctx, await comparedChange(ctx, project, params))),
   async draftFile(ctx, project, { draft = '', file = '' }) {

@@ -10,6 +10,7 @@ import { historyById } from '@/lib/skills/find';
 import { listSkills } from '@/lib/skills/list';
 import { timelineOf } from '@/lib/skills/timeline';
 import { guarded, type Result } from './access';
+import { CAPTURE_VIEWS } from './capture-views';
 import { CHECKPOINT_VIEWS } from './checkpoint-views';
 import { REVIEW_VIEWS } from './review-views';
 
@@ -23,6 +24,7 @@ const AUDIT_PAGE = 50;
 const VIEWS = {
   ...REVIEW_VIEWS,
   ...CHECKPOINT_VIEWS,
+  ...CAPTURE_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);
     return {

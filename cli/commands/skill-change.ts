@@ -4,6 +4,7 @@ import { historyByName } from '@/lib/skills/find';
 import type { SkillHistory } from '@/lib/skills/history';
 import { planRollback } from '@/lib/skills/plans/rollback';
 import { planSnapshot } from '@/lib/skills/plans/snapshot';
+import type { Kind } from '@/lib/skills/skill';
 import { timelineOf } from '@/lib/skills/timeline';
 import { t } from '@/messages';
 import { carryOut } from '../change';
@@ -19,15 +20,20 @@ export async function snapshot(flags: Flags, name: string): Promise<void> {
   await carryOut(invocation, storePlan(ctx, planSnapshot(ctx, await historyByName(ctx, project, name, cwd))));
 }
 
-export async function rollback(flags: Flags, name: string, options: { to?: string }): Promise<void> {
+export async function rollback(
+  flags: Flags,
+  name: string,
+  options: { to?: string },
+  kind: Kind = 'skill',
+): Promise<void> {
   const invocation = await invoke(flags);
   const { ctx, project, cwd } = invocation;
-  const history = await historyByName(ctx, project, name, cwd);
-  if (history.rows.length === 0 && isInteractive(flags))
-    return (await import('./skill-next')).offerEvaluation(invocation, history);
+  const history = await historyByName(ctx, project, name, cwd, kind);
+  const leadsOn = kind === 'skill' && isInteractive(flags);
+  if (history.rows.length === 0 && leadsOn) return (await import('./skill-next')).offerEvaluation(invocation, history);
   const plan = storePlan(ctx, await planRollback(ctx, history, options.to ?? (await pickVersion(flags, history))));
   await carryOut(invocation, plan);
-  if (isInteractive(flags)) await (await import('./skill-next')).afterRollback(invocation, plan);
+  if (leadsOn) await (await import('./skill-next')).afterRollback(invocation, plan);
 }
 
 async function pickVersion(flags: Flags, history: SkillHistory): Promise<string> {

@@ -1,5 +1,6 @@
 import { BackstepError, type Notice, notice } from '@/lib/errors';
 import { historyByName } from '@/lib/skills/find';
+import type { Kind } from '@/lib/skills/skill';
 import { type Timeline, timelineOf } from '@/lib/skills/timeline';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
@@ -8,6 +9,8 @@ import type { Flags } from '../flags';
 import { invoke } from '../invocation';
 import { formatTime, isoTime, print, printJson, warn } from '../output';
 import { tableLines } from '../table';
+
+const SCORE_COLUMNS = ['score', 'verdict', 'dimension'];
 
 function problemsIn({ skill, problems, disputed }: Timeline): Notice[] {
   return [...skill.findings, ...problems, ...disputed.map((path) => notice('manifest-disputed', { path }))];
@@ -27,9 +30,11 @@ export async function printTimeline(timeline: Timeline): Promise<void> {
     version.author,
     noteLabel(t, version)?.replace(/^(.{59}).{2,}$/su, '$1…') ?? null,
   ]);
+  const fitting = <T>(cells: T[]): T[] =>
+    cells.filter((_, at) => skill.kind === 'skill' || !SCORE_COLUMNS.includes(columns[at] ?? ''));
   const [header = '', ...lines] = await tableLines(
-    columns.map((column) => t(`common.column.${column}`)),
-    rows,
+    fitting(columns.map((column) => t(`common.column.${column}`))),
+    rows.map(fitting),
   );
   const eventsAfter = (row: number): string[] =>
     events
@@ -46,7 +51,9 @@ export async function printTimeline(timeline: Timeline): Promise<void> {
     header,
     ...eventsAfter(0),
     ...lines.flatMap((line, at) => [
-      versions[at]?.current ? `${line}  ← ${t('common.current')}` : line,
+      [line, versions[at]?.good && `★ ${t('common.knownGood')}`, versions[at]?.current && `← ${t('common.current')}`]
+        .filter(Boolean)
+        .join('  '),
       ...eventsAfter(at + 1),
     ]),
     ...(modifiedAt === null ? [] : [t('cli.modified')]),
@@ -54,9 +61,9 @@ export async function printTimeline(timeline: Timeline): Promise<void> {
   warn([...versions.flatMap((version) => version.problem ?? version.warning ?? []), ...problemsIn(timeline)]);
 }
 
-export async function history(flags: Flags, name: string): Promise<void> {
+export async function history(flags: Flags, name: string, kind: Kind = 'skill'): Promise<void> {
   const { ctx, project, cwd } = await invoke(flags);
-  const timeline = timelineOf(await historyByName(ctx, project, name, cwd));
+  const timeline = timelineOf(await historyByName(ctx, project, name, cwd, kind));
   const { skill, versions, events, modifiedAt, empty } = timeline;
   if (empty && versions.length === 0) {
     if (!flags.json) warn(problemsIn(timeline));
@@ -65,7 +72,13 @@ export async function history(flags: Flags, name: string): Promise<void> {
   }
   if (!flags.json) return printTimeline(timeline);
   printJson({
-    skill: { id: skill.id, name: skill.name, path: skill.path, description: skill.description, deleted: skill.deleted },
+    [kind]: {
+      id: skill.id,
+      name: skill.name,
+      path: skill.path,
+      description: skill.description,
+      deleted: skill.deleted,
+    },
     modified: modifiedAt !== null,
     versions: versions.map(({ time, problem, warning, ...version }) => ({
       ...version,

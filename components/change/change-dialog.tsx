@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { confirmAction, recoverAction } from '@/app/actions';
 import type { Preview } from '@/lib/operations/preview';
+import { wordingOf } from '@/messages/labels';
 import { useAction } from '../hooks/use-action';
 import { useProjectId } from '../hooks/use-view';
 import { Button } from '../ui/button';
@@ -44,9 +45,11 @@ export function ChangeDialog({ opened }: { opened: ChangeRequest }): ReactNode {
   const [roomy, setRoomy] = useState(false);
   if (!roomy && preview && needsRoom(preview)) setRoomy(true);
   const aftermath = submit.result?.value;
-  const wide = preview ? roomy && !aftermath : !failure && request.kind !== 'skill.snapshot';
+  const wide = preview ? roomy && !aftermath : !failure && !/^(skill\.snapshot|version\.)/.test(request.kind);
   const title = preview
-    ? t(recovering ? 'web.recover.title' : `common.title.${preview.action}`, { name: preview.subject.name })
+    ? t(recovering ? 'web.recover.title' : `common.title.${wordingOf(preview.action, preview.from.version)}`, {
+        name: preview.subject.name,
+      })
     : t('web.change.preview');
   const Options = preview && partsOf(preview).Options;
   const trouble = failure ?? submit.error;

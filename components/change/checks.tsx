@@ -30,7 +30,8 @@ export function Objections({ checks, onFix }: { checks: Check[]; onFix: (request
       .filter((check) => check.level === level)
       .map((check) => (
         <NoticeCallout
-          key={`${check.code} ${JSON.stringify(check.params)}`}
+          key={JSON.stringify([check.code, check.params, check.about])}
+          about={check.about}
           tone={level === 'blocking' ? 'bad' : 'warn'}
           notice={check}
         >

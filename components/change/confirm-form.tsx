@@ -3,7 +3,7 @@ import { useTranslations } from 'use-intl';
 import { firstBlocker } from '@/lib/operations/plan';
 import type { Preview } from '@/lib/operations/preview';
 import type { Direction } from '@/lib/operations/recover';
-import { versionLabel } from '@/messages/labels';
+import { versionLabel, wordingOf } from '@/messages/labels';
 import { Button } from '../ui/button';
 import { DIALOG_FOOTER } from '../ui/dialog';
 import { closeChange } from './request';
@@ -31,7 +31,7 @@ export function ConfirmForm({ preview, recovering, pending, stale, updating, onS
   const [typed, setTyped] = useState('');
   const blocked = !recovering && firstBlocker(preview) !== undefined;
   const word = recovering || blocked ? undefined : preview.confirmWord;
-  const asksNote = preview.action === 'skill.snapshot';
+  const asksNote = preview.action === 'skill.snapshot' || preview.action === 'version.mark';
   const target = { to: versionLabel(t, preview.to.version) };
   return (
     <form
@@ -89,7 +89,9 @@ export function ConfirmForm({ preview, recovering, pending, stale, updating, onS
             disabled={blocked || stale || (word !== undefined && typed.trim() !== word)}
             pending={pending !== null || updating}
           >
-            {blocked && asksNote ? t('web.skill.snapshot') : t(`common.confirm.${preview.action}`, target)}
+            {blocked && preview.action === 'skill.snapshot'
+              ? t('web.skill.snapshot')
+              : t(`common.confirm.${wordingOf(preview.action, preview.from.version)}`, target)}
           </Button>
         </>
       )}

@@ -61,13 +61,15 @@ function Summary(props: PartProps): ReactNode {
   );
 }
 
-function ScoredSides({ preview: { action, from, to, scores } }: PartProps): ReactNode {
+function ScoredSides({ preview: { action, subject, from, to, scores } }: PartProps): ReactNode {
   // The two cards are read as a pair, so both show one evaluator's scores.
   const rated = (side: Side, which: 'a' | 'b'): Side =>
     scores ? { ...side, score: scores.overall[which], verdict: scores.verdict[which] } : side;
   return (
     <>
-      {action !== 'skill.snapshot' && <SidePair from={rated(from, 'a')} to={rated(to, 'b')} />}
+      {/rollback|improve|undo|redo/.test(action) && subject.kind !== 'settings' && (
+        <SidePair from={rated(from, 'a')} to={rated(to, 'b')} />
+      )}
       {scores && <ScoreStrip scores={scores} stored={[from.score, to.score]} />}
     </>
   );

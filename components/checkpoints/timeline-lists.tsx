@@ -17,11 +17,15 @@ import { matchesQuery } from '../ui/search';
 import type { Point } from './points';
 import { CheckpointRow, CommitRow, RollbackRow } from './timeline-rows';
 import { TimelineTable } from './timeline-table';
+import { WorkTreeRow } from './work-tree-row';
 
 interface Props {
   repository: Repository;
   picked: Picked<Point>;
 }
+
+/** Their own list has the rest. */
+const WORK_TREES_AT_A_COMMIT = 3;
 
 /** One page of the branch's commits, with the checkpoints and rollbacks among them. */
 export function CommitList({ repository, picked }: Props): ReactNode {
@@ -36,11 +40,17 @@ export function CommitList({ repository, picked }: Props): ReactNode {
   if (!value) return <Loading label={t('checkpoints.reading')} />;
   if (value.commits.length === 0) return params.q ? <NoMatches query={params.q} /> : <Empty what="commits" />;
   const checkpoints = groupBy([...repository.checkpoints, ...repository.superseded], (checkpoint) => checkpoint.commit);
+  const workTrees = groupBy(repository.workTrees, (saved) => saved.base);
   return (
     <div aria-busy={outdated}>
       <TimelineTable repository={repository} of="commit">
         {value.commits.map((commit, place) => (
           <Fragment key={commit.id}>
+            {!params.q &&
+              workTrees
+                .get(commit.id)
+                ?.slice(0, WORK_TREES_AT_A_COMMIT)
+                .map((saved) => <WorkTreeRow key={saved.id} saved={saved} picked={picked} />)}
             {commit.rollbacks.map((rollback) => (
               <RollbackRow key={rollback.operation} rollback={rollback} />
             ))}
@@ -89,6 +99,24 @@ export function CheckpointList({ repository, picked }: Props): ReactNode {
       <TimelineTable repository={repository} of="checkpoint">
         {shown.map((checkpoint, place) => (
           <CheckpointRow key={checkpoint.revision} checkpoint={checkpoint} place={place} picked={picked} />
+        ))}
+      </TimelineTable>
+      {more}
+    </>
+  );
+}
+
+export function WorkTreeList({ repository, picked }: Props): ReactNode {
+  const query = useUrlValue('q');
+  const { shown, more } = useGrowing(
+    repository.workTrees.filter(({ name, base }) => matchesQuery(query, [name, base])),
+  );
+  if (shown.length === 0) return <NoMatches query={query} />;
+  return (
+    <>
+      <TimelineTable repository={repository} of="workTree">
+        {shown.map((saved) => (
+          <WorkTreeRow key={saved.id} saved={saved} picked={picked} />
         ))}
       </TimelineTable>
       {more}

@@ -9,16 +9,25 @@ import { PickBar, usePicked } from '../ui/picking';
 import { Search } from '../ui/search';
 import { Segmented } from '../ui/segmented';
 import { openPoints, type Point } from './points';
-import { CheckpointList, CommitList } from './timeline-lists';
+import { CheckpointList, CommitList, WorkTreeList } from './timeline-lists';
 import { UncommittedCard } from './uncommitted-card';
+
+const LISTS = { all: CommitList, checkpoints: CheckpointList, prompts: WorkTreeList };
 
 export function TimelineTab({ repository }: { repository: Repository }): ReactNode {
   const t = useTranslations();
-  const show = useUrlValue('show') === 'checkpoints' ? 'checkpoints' : 'all';
+  const counts = {
+    all: 0,
+    checkpoints: repository.checkpoints.length + repository.superseded.length,
+    prompts: repository.workTrees.length,
+  };
+  const lists = (['all', 'checkpoints', 'prompts'] as const).filter((name) => name !== 'prompts' || counts.prompts > 0);
+  const asked = useUrlValue('show');
+  const show = lists.find((name) => name === asked) ?? 'all';
   const otherTags = useUrlValue('tags') === 'all';
   const picked = usePicked<Point>((point) => point.revision);
   const points = picked.chosen.toSorted((a, b) => a.time - b.time || b.place - a.place);
-  const List = show === 'all' ? CommitList : CheckpointList;
+  const List = LISTS[show];
   return (
     <>
       <UncommittedCard repository={repository} />
@@ -36,11 +45,9 @@ export function TimelineTab({ repository }: { repository: Repository }): ReactNo
         <Segmented
           label={t('checkpoints.show.label')}
           value={show}
-          options={(['all', 'checkpoints'] as const).map((value) => ({
+          options={lists.map((value) => ({
             value,
-            label: t(`checkpoints.show.${value}`, {
-              count: repository.checkpoints.length + repository.superseded.length,
-            }),
+            label: t(`checkpoints.show.${value}`, { count: counts[value] }),
           }))}
           onChange={(next) => setUrlState({ show: next === 'all' ? null : next, cursor: null })}
         />

@@ -11,7 +11,7 @@ const Columns = createContext<Figure[]>([]);
 
 interface TableProps {
   repository: Repository;
-  of: 'commit' | 'checkpoint';
+  of: 'commit' | 'checkpoint' | 'workTree';
   children: ReactNode;
 }
 

@@ -9,6 +9,7 @@ import { useAction } from '../hooks/use-action';
 import { useProjectId, useView } from '../hooks/use-view';
 import { Failure } from '../ui/failure';
 import { Card, Page } from '../ui/page';
+import { CaptureCard } from './capture-card';
 import { FolderForm } from './folder-form';
 import { ModelCard } from './model-card';
 import { ProjectItem } from './project-item';
@@ -38,6 +39,7 @@ export function SettingsScreen(): ReactNode {
               <p className="mt-2 text-muted text-xs">{t('settings.text')}</p>
             </div>
           </Card>
+          <CaptureCard />
           <ModelCard />
           <Card title={t('settings.data')}>
             <div className="p-3">

@@ -4,15 +4,22 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { ChangeHost } from '../change/change-host';
 import { openChange } from '../change/request';
+import { useLive } from '../hooks/use-live';
 import { UNREACHABLE, useView } from '../hooks/use-view';
 import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
+import { AlertCallout } from './alerts';
 import { Sidebar } from './sidebar';
+
+/** The Overview lists them all. */
+const MOST_ALERTS = 2;
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations('web');
   const { value, offline } = useView('shell');
+  const { value: alerts = [] } = useView('alerts', {}, { refresh: 'on-return' });
   const interrupted = value?.interrupted;
+  useLive();
   return (
     <div className="min-h-dvh md:flex">
       <a href="#main" className="fixed top-2 left-2 z-50 not-focus:sr-only rounded-md border bg-raised px-3 py-1.5">
@@ -20,9 +27,12 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       </a>
       <Sidebar projects={value?.projects ?? []} />
       <main id="main" className="min-h-dvh min-w-0 flex-1 bg-surface md:border-l">
-        {(offline || interrupted) && (
+        {(offline || interrupted || alerts.length > 0) && (
           <div className="mx-auto flex max-w-6xl flex-col gap-2 px-4 pt-4 md:px-8 md:pt-6">
             {offline && <NoticeCallout tone="bad" notice={UNREACHABLE} />}
+            {alerts.slice(0, MOST_ALERTS).map((alert) => (
+              <AlertCallout key={alert.id} alert={alert} />
+            ))}
             {interrupted && (
               <NoticeCallout tone="warn" notice={{ code: 'interrupted', params: { name: interrupted.name } }}>
                 <Button size="small" onClick={() => openChange('recover', interrupted.id)}>

@@ -1,4 +1,4 @@
-import { BookOpen, Flag, ScrollText, Settings } from 'lucide-react';
+import { BookOpen, CalendarClock, Flag, ScrollText, Settings } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -11,6 +11,7 @@ import { ProjectSwitcher } from './project-switcher';
 const SECTIONS = [
   { name: 'skills', icon: BookOpen },
   { name: 'checkpoints', icon: Flag },
+  { name: 'since', icon: CalendarClock },
   { name: 'audit', icon: ScrollText },
   { name: 'settings', icon: Settings },
 ] as const;

@@ -28,7 +28,10 @@ export function usePicking({ skill, versions, modifiedAt }: Timeline): Picking {
     inOrder: order.filter(picked.has),
     hrefOf([first = '', second]) {
       const [a, b] = second ? [first, second] : [order[order.indexOf(first) - 1], first];
-      return a ? routes.compare(project, `${skill.id}@${a}`, `${skill.id}@${b}`) : null;
+      if (!a) return null;
+      return skill.kind === 'file'
+        ? routes.file(project, skill.id, { a, b })
+        : routes.compare(project, `${skill.id}@${a}`, `${skill.id}@${b}`);
     },
   };
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { SkillItem } from '@/lib/skills/list';
 import type { SkillScore, Survey } from '@/lib/skills/review/surveys';
+import type { Kind } from '@/lib/skills/skill';
 import { routes } from '@/runtime/routes';
 import { useExplain } from '../hooks/use-explain';
 import { useProjectId } from '../hooks/use-view';
@@ -16,7 +17,7 @@ type Scores = Survey<SkillScore> | undefined;
 
 const MOST_AGENTS_NAMED = 2;
 
-export function SkillTable({ skills, survey }: { skills: SkillItem[]; survey: Scores }): ReactNode {
+export function SkillTable({ kind, skills, survey }: { kind: Kind; skills: SkillItem[]; survey: Scores }): ReactNode {
   const t = useTranslations('common.column');
   const { shown, more } = useGrowing(skills);
 
@@ -25,9 +26,9 @@ export function SkillTable({ skills, survey }: { skills: SkillItem[]; survey: Sc
       <table className="data-table table-fixed">
         <thead className="bg-subtle">
           <tr>
-            <th>{t('skill')}</th>
+            <th>{t(kind)}</th>
             <th className="w-52 max-lg:hidden">{t('agents')}</th>
-            <th className="w-32 sm:w-44">{t('checks')}</th>
+            {kind === 'skill' && <th className="w-32 sm:w-44">{t('checks')}</th>}
             <th className="w-36 text-right max-sm:hidden">{t('changed')}</th>
           </tr>
         </thead>
@@ -52,7 +53,7 @@ function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): Reac
       <td>
         <div className="flex items-center gap-x-2 gap-y-0.5 max-sm:flex-wrap">
           <Link
-            href={routes.skill(project, skill.id)}
+            href={routes[skill.kind](project, skill.id)}
             prefetch={false}
             className="max-w-full shrink-0 truncate rounded-xs font-medium after:absolute after:inset-0"
           >
@@ -74,7 +75,10 @@ function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): Reac
               </Badge>
             </span>
           )}
-          <span className="truncate font-mono text-[11px] text-muted">{skill.path}</span>
+          {skill.plugin && <Badge title={t('pluginText')}>{skill.plugin}</Badge>}
+          <span className="truncate font-mono text-[11px] text-muted">
+            {skill.kind === 'file' ? skill.links.map((link) => `← ${link}`).join(' ') : !skill.plugin && skill.path}
+          </span>
         </div>
         {skill.description && <p className="mt-0.5 truncate text-muted">{skill.description}</p>}
       </td>
@@ -84,9 +88,11 @@ function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): Reac
           {agents.length > MOST_AGENTS_NAMED && <Badge>+{agents.length - MOST_AGENTS_NAMED}</Badge>}
         </span>
       </td>
-      <td>
-        <ScoreCell skill={skill} survey={survey} />
-      </td>
+      {skill.kind === 'skill' && (
+        <td>
+          <ScoreCell skill={skill} survey={survey} />
+        </td>
+      )}
       <td className="text-right text-muted max-sm:hidden">
         <span className="relative">
           <Time value={skill.changedAt} />

@@ -18,6 +18,7 @@ import { matchesQuery, Search } from '../ui/search';
 import { Segmented } from '../ui/segmented';
 import { LinkCallouts } from './link-callouts';
 import { SkillTable } from './skill-table';
+import { usePresence } from './use-presence';
 
 export function SkillsScreen(): ReactNode {
   const t = useTranslations('web');
@@ -34,18 +35,12 @@ function Skills({ list: { skills, links, problems } }: { list: SkillList }): Rea
   const t = useTranslations('web.skills');
   const project = useProjectId();
   const query = useUrlValue('q');
-  const deletedCount = skills.filter((skill) => skill.deleted).length;
-  const show = useUrlValue('show') === 'deleted' && deletedCount > 0 ? 'deleted' : 'present';
-  const listed = skills.filter((skill) => skill.deleted === (show === 'deleted'));
+  const { listed, filter } = usePresence(skills);
   const found = listed.filter((skill) =>
-    matchesQuery(query, [skill.name, skill.description, skill.path, ...skill.agents]),
+    matchesQuery(query, [skill.name, skill.description, skill.path, skill.plugin, ...skill.agents]),
   );
   const { value: survey } = useView('skillScores', {}, { refresh: 'survey' });
   const order = useUrlValue('order') === 'worst' ? 'worst' : 'latest';
-  const options = [
-    { value: 'present', label: t('present', { count: skills.length - deletedCount }) },
-    { value: 'deleted', label: t('deleted', { count: deletedCount }) },
-  ];
   return (
     <>
       <NoticeList tone="warn" notices={problems} />
@@ -62,19 +57,13 @@ function Skills({ list: { skills, links, problems } }: { list: SkillList }): Rea
             options={(['latest', 'worst'] as const).map((value) => ({ value, label: t(`order.${value}`) }))}
             onChange={(next) => setUrlState({ order: next === 'worst' ? next : null })}
           />
-          {deletedCount > 0 && (
-            <Segmented
-              label={t('filter')}
-              value={show}
-              options={options}
-              onChange={(next) => setUrlState({ show: next === 'deleted' ? next : null })}
-            />
-          )}
+          {filter}
         </div>
       )}
       <Card>
         {found.length > 0 && (
           <SkillTable
+            kind="skill"
             skills={order === 'worst' && survey ? worstFirst(found, survey.results) : found}
             survey={survey}
           />

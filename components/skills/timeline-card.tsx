@@ -25,10 +25,19 @@ function inOrder({ versions, events }: Timeline): (TimelineVersion | TimelineEve
 
 function textsOf(item: TimelineVersion | TimelineEvent): (string | null)[] {
   if ('operation' in item) return [item.from, item.to, item.actor, item.reason];
-  return [item.id, ...item.aliases, item.note, item.author, item.trigger, item.verdict, ...item.dimensions];
+  return [
+    item.id,
+    ...item.aliases,
+    item.note,
+    item.author,
+    item.trigger,
+    item.verdict,
+    item.good?.note ?? null,
+    ...item.dimensions,
+  ];
 }
 
-export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; scoreTitle: string }): ReactNode {
+export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; scoreTitle: string | null }): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
   const picking = usePicking(timeline);
@@ -37,7 +46,9 @@ export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; sco
   const { versions, modifiedAt, empty, canSnapshot } = timeline;
   const items = inOrder(timeline).filter((item) => matchesQuery(query, textsOf(item)));
   const { shown, more } = useGrowing(items);
+  const scored = scoreTitle !== null;
   const columns: Columns = {
+    score: scored,
     dimension: versions.some((version) => version.dimensions.length > 0),
   };
 
@@ -45,13 +56,17 @@ export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; sco
     const { message, hint } = explain(empty);
     return (
       <Card>
-        <EmptyState icon={History} title={message} text={hint}>
-          <LinkButton href={routes.evaluate(project, timeline.skill.id)} variant="primary" icon={Gauge}>
-            {t('common.evaluateNow')}
-          </LinkButton>
-          <Button icon={Camera} disabled={!canSnapshot} onClick={() => openChange('snapshot')}>
-            {t('web.timeline.firstSnapshot')}
-          </Button>
+        <EmptyState icon={History} title={message} text={scored ? hint : null}>
+          {scored && (
+            <>
+              <LinkButton href={routes.evaluate(project, timeline.skill.id)} variant="primary" icon={Gauge}>
+                {t('common.evaluateNow')}
+              </LinkButton>
+              <Button icon={Camera} disabled={!canSnapshot} onClick={() => openChange('snapshot')}>
+                {t('web.timeline.firstSnapshot')}
+              </Button>
+            </>
+          )}
         </EmptyState>
       </Card>
     );
@@ -72,11 +87,11 @@ export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; sco
               </th>
               <th className="w-12 text-center">{t('common.column.row')}</th>
               <th className="pl-0">{t('common.column.version')}</th>
-              <th className="w-42 max-sm:hidden">{scoreTitle}</th>
+              {scored && <th className="w-42 max-sm:hidden">{scoreTitle}</th>}
               <th className="w-28 max-xl:hidden">{t('common.column.trigger')}</th>
               {columns.dimension && <th className="w-28 max-xl:hidden">{t('common.column.dimension')}</th>}
               <th className="w-32 max-lg:hidden">{t('common.column.date')}</th>
-              <th className="w-26">
+              <th className="w-26 sm:w-34">
                 <span className="sr-only">{t('common.column.action')}</span>
               </th>
             </tr>
@@ -87,7 +102,13 @@ export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; sco
               'operation' in item ? (
                 <EventRow key={item.operation} event={item} columns={columns} />
               ) : (
-                <VersionRow key={item.id} version={item} columns={columns} picking={picking} />
+                <VersionRow
+                  key={item.id}
+                  skill={timeline.skill.id}
+                  version={item}
+                  columns={columns}
+                  picking={picking}
+                />
               ),
             )}
           </tbody>
@@ -95,7 +116,16 @@ export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; sco
       )}
       {more}
       <VersionsBar picking={picking} />
-      {empty && <p className="border-t bg-subtle px-3 py-2.5 text-muted">{explain(empty).message}</p>}
+      {empty && (
+        <div className="flex min-h-11 flex-wrap items-center justify-between gap-2 border-t bg-subtle px-3 py-2 text-muted">
+          {explain(empty).message}
+          {scored && versions[0]?.source !== 'manifest' && (
+            <LinkButton href={routes.evaluate(project, timeline.skill.id)} size="small" icon={Gauge}>
+              {t('common.evaluateNow')}
+            </LinkButton>
+          )}
+        </div>
+      )}
     </Card>
   );
 }

@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
-import { History, PencilLine, TriangleAlert, Undo2 } from 'lucide-react';
+import { History, PencilLine, Star, StarOff, TriangleAlert, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { TimelineEvent, TimelineVersion } from '@/lib/skills/timeline';
 import { noteLabel, triggerLabel, versionLabel, wordingOf } from '@/messages/labels';
-import { openChange } from '../change/request';
+import { openChange, openRequest } from '../change/request';
 import { useExplain } from '../hooks/use-explain';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -15,6 +15,7 @@ import { ChangesLink, type Picking, VersionBox } from './picking';
 
 /** The columns that some version has a value for. */
 export interface Columns {
+  score: boolean;
   dimension: boolean;
 }
 
@@ -74,30 +75,34 @@ function Frame({
           </span>
         </p>
       </td>
-      <td className="max-sm:hidden">{score}</td>
+      {columns.score && <td className="max-sm:hidden">{score}</td>}
       <td className="truncate text-muted max-xl:hidden">{trigger}</td>
       {columns.dimension && <td className="text-muted max-xl:hidden">{dimension}</td>}
       <td className="text-muted max-lg:hidden">
         <Time value={time} />
         {author && <p className="truncate text-xs">{author}</p>}
       </td>
-      <td className="pl-0 text-right">{action}</td>
+      <td className="pl-0">
+        <div className="flex items-center justify-end gap-1 max-sm:flex-wrap">{action}</div>
+      </td>
     </tr>
   );
 }
 
 export function VersionRow({
+  skill,
   version,
   columns,
   picking,
 }: {
+  skill: string;
   version: TimelineVersion;
   columns: Columns;
   picking: Picking;
 }): ReactNode {
   const t = useTranslations();
   const explain = useExplain();
-  const { id, current, matches, problem, warning, score, verdict } = version;
+  const { id, current, matches, problem, warning, score, verdict, good } = version;
   const trouble = problem ?? warning;
   const title = (
     <>
@@ -112,6 +117,12 @@ export function VersionRow({
         </span>
       ))}
       {current && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
+      {good && (
+        <Badge tone="good" icon={Star} title={t('web.timeline.markedBy', { name: good.by })}>
+          {t('web.timeline.knownGood')}
+        </Badge>
+      )}
+      {good?.note && <span className="text-good text-xs">{good.note}</span>}
       {matches && !current && <Badge title={t('web.timeline.sameText')}>{t('web.timeline.same')}</Badge>}
     </>
   );
@@ -127,14 +138,26 @@ export function VersionRow({
       <Verdict verdict={verdict} />
     </span>
   );
-  const action = !matches && !problem && (
-    <Button
-      size="small"
-      aria-label={t('web.timeline.rollBackTo', { row: version.row, id })}
-      onClick={() => openChange('rollback', id)}
-    >
-      {t('web.timeline.rollBack')}
-    </Button>
+  const markLabel = t(good ? 'web.timeline.unmark' : 'web.timeline.mark', { version: id });
+  const action = !problem && (
+    <>
+      <Button
+        size="small"
+        variant="quiet"
+        icon={good ? StarOff : Star}
+        title={markLabel}
+        aria-label={markLabel}
+        onClick={() => openRequest({ kind: good ? 'version.unmark' : 'version.mark', skill, version: id })}
+      />
+      <Button
+        className={matches ? 'max-sm:hidden sm:invisible' : undefined}
+        size="small"
+        aria-label={t('web.timeline.rollBackTo', { row: version.row, id })}
+        onClick={() => openChange('rollback', id)}
+      >
+        {t('web.timeline.rollBack')}
+      </Button>
+    </>
   );
   return (
     <Frame

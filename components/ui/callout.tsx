@@ -42,12 +42,13 @@ export function Callout({ tone, icon, title, text, children }: Props): ReactNode
 
 export function NoticeCallout({
   notice,
+  about,
   tone,
   children,
-}: { notice: Notice } & Pick<Props, 'tone' | 'children'>): ReactNode {
+}: { notice: Notice; about?: string | undefined } & Pick<Props, 'tone' | 'children'>): ReactNode {
   const { message, hint } = useExplain()(notice, { withButtons: Boolean(children) });
   return (
-    <Callout tone={tone} title={message} text={hint}>
+    <Callout tone={tone} title={about ? `${about}: ${message}` : message} text={hint}>
       {children}
     </Callout>
   );

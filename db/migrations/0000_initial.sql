@@ -15,6 +15,21 @@ CREATE TABLE `cache` (
 	`value` text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `captures` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`project_id` text NOT NULL,
+	`subject_id` text NOT NULL,
+	`name` text NOT NULL,
+	`origin` text NOT NULL,
+	`time` integer NOT NULL,
+	`digest` text NOT NULL,
+	`follows` text,
+	`tree` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `captures_subject` ON `captures` (`subject_id`,`id`);--> statement-breakpoint
+CREATE INDEX `captures_project` ON `captures` (`project_id`,`id`);--> statement-breakpoint
 CREATE TABLE `contents` (
 	`hash` text PRIMARY KEY NOT NULL,
 	`bytes` blob NOT NULL
@@ -85,6 +100,7 @@ CREATE TABLE `settings` (
 CREATE TABLE `skills` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,
+	`kind` text NOT NULL,
 	`file` text NOT NULL,
 	`former_files` text NOT NULL,
 	`inode` text,
@@ -101,4 +117,18 @@ CREATE TABLE `trusted_paths` (
 	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `work_trees` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`project_id` text NOT NULL,
+	`time` integer NOT NULL,
+	`commit` text NOT NULL,
+	`tree` text NOT NULL,
+	`base` text,
+	`changed` integer NOT NULL,
+	`bytes` integer NOT NULL,
+	`left_out` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `work_trees_project` ON `work_trees` (`project_id`,`id`);--> statement-breakpoint
 INSERT INTO `projects` (`id`, `root`) VALUES ('personal', '');

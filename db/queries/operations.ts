@@ -1,4 +1,5 @@
 import { and, asc, desc, eq, gte, inArray, isNull, lt, ne, sql } from 'drizzle-orm';
+import type { RepositoryDetails } from '@/lib/checkpoints/details';
 import type { Attempt, Plan } from '@/lib/operations/plan';
 import type { Db } from '../open';
 import { operations } from '../schema';
@@ -32,7 +33,7 @@ export function selectDoneForSubject(db: Db, subjectId: string): OperationRow[] 
 }
 
 export type OperationSummary = Pick<OperationRow, 'id' | 'attempt' | 'undoneBy'> &
-  Pick<Plan, 'action' | 'from' | 'to' | 'details' | 'undoes' | 'stranded'>;
+  Pick<Plan, 'action' | 'from' | 'to' | 'undoes' | 'stranded'> & { details?: RepositoryDetails };
 
 /** A subject's operations that ended this way, oldest first, without their steps, which can name thousands of files. */
 export function selectSummaries(db: Db, subjectId: string, status: 'done' | 'reversed' = 'done'): OperationSummary[] {
@@ -91,4 +92,14 @@ export function deletePlansBefore(db: Db, time: number): void {
   db.delete(operations)
     .where(and(eq(operations.status, 'planned'), lt(operations.plannedAt, time)))
     .run();
+}
+
+/** A project's operations that were done at or after a time, oldest first. */
+export function selectDoneSince(db: Db, projectId: string, time: number): OperationRow[] {
+  const since = and(
+    eq(operations.status, 'done'),
+    eq(operations.projectId, projectId),
+    sql`json_extract(${operations.attempt}, '$.time') >= ${time}`,
+  );
+  return db.select().from(operations).where(since).orderBy(asc(operations.position)).all();
 }

@@ -5,6 +5,8 @@ import { settings } from '../schema';
 
 interface Settings {
   model: NamedModel;
+  /** What saved edits and work trees may take up together. */
+  keptMegabytes: number;
 }
 
 export function selectSetting<N extends keyof Settings>(db: Db, name: N): Settings[N] | undefined {

@@ -1,11 +1,19 @@
-import { eq } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import { type Db, transaction } from '../open';
 import { manifestOwners, skills } from '../schema';
 
 export type SkillRow = typeof skills.$inferSelect;
 
-export function selectSkills(db: Db, projectId: string): SkillRow[] {
-  return db.select().from(skills).where(eq(skills.projectId, projectId)).all();
+export function selectSkills(db: Db, projectId: string, kind: SkillRow['kind']): SkillRow[] {
+  return db
+    .select()
+    .from(skills)
+    .where(and(eq(skills.projectId, projectId), eq(skills.kind, kind)))
+    .all();
+}
+
+export function selectSkill(db: Db, id: string): SkillRow | undefined {
+  return db.select().from(skills).where(eq(skills.id, id)).get();
 }
 
 export function upsertSkills(db: Db, rows: SkillRow[]): void {

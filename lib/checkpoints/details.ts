@@ -14,6 +14,8 @@ export interface RepositoryDetails {
   tag?: string;
   newFiles?: NewFile[];
   conflicts?: Conflict[];
+  /** The files that differ from a saved work tree, of which any can be restored. */
+  differing?: string[];
   /** Uncommitted work that is saved and taken out of the work tree, or would be with `saveWork`. */
   saved?: SavedFile[];
   /** What is done to Autopilot's state: the checklist for afterwards. */

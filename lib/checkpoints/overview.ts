@@ -26,6 +26,7 @@ import type { Progress, SavedFile } from './details';
 import { progressNow } from './progress';
 import { currentBranch, repositoryOf, subjectOf, whyNoRepository } from './repository';
 import { type PastRollback, pastRollbacks } from './rollbacks';
+import { listWorkTrees, type SavedWorkTree } from './saved-work-trees';
 
 export interface UncommittedFile extends SavedFile {
   change: 'added' | 'changed' | 'removed' | 'conflicted';
@@ -63,6 +64,7 @@ export interface Repository {
   uncommitted: { count: number; files: UncommittedFile[] };
   savedWork: SavedWork[];
   backups: Backup[];
+  workTrees: SavedWorkTree[];
 }
 
 export type Overview = { repository: Repository; unavailable: null } | { repository: null; unavailable: Notice };
@@ -109,6 +111,7 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
     },
     savedWork: savedWorkIn(books.operations, selectSummaries(ctx.db, subjectOf(project).id, 'reversed')),
     backups,
+    workTrees: listWorkTrees(ctx, project),
   };
   return { repository, unavailable: null };
 }

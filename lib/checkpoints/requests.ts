@@ -65,6 +65,9 @@ const save = z.object({ kind: z.literal('work.save'), paths });
 /** Puts back the work that an operation saved. */
 const giveBack = z.object({ kind: z.literal('work.return'), operation: text, saveWork: flag, resolutions });
 
+/** Makes the files, or those of them that are named, what they were in a saved work tree. */
+const restoreWork = z.object({ kind: z.literal('work.restore'), workTree: z.number(), paths });
+
 export const checkpointRequest = z.discriminatedUnion('kind', [
   create,
   rollback,
@@ -74,6 +77,7 @@ export const checkpointRequest = z.discriminatedUnion('kind', [
   branch,
   save,
   giveBack,
+  restoreWork,
 ]);
 
 export type CheckpointRequest = z.infer<typeof checkpointRequest>;

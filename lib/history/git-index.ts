@@ -28,13 +28,19 @@ export interface GitIndex {
 
 const MOST_PATHSPECS = 32;
 
-/** Two passes over the repository serve all its histories, and are repeated only when HEAD moves or a clone is deepened. */
-export function readGitIndex(ctx: Context, repo: Repo, entryPathspecs: string[]): Promise<GitIndex> {
+/**
+ * Two passes over the repository serve all its histories, and are repeated only when HEAD moves or a clone is deepened.
+ * Files that stand `alone` need only the first.
+ */
+export function readGitIndex(ctx: Context, repo: Repo, entryPathspecs: string[], alone: boolean): Promise<GitIndex> {
   const signature = JSON.stringify([repo.head, statOf(`${repo.commonDir}/shallow`)?.mtimeMs, entryPathspecs]);
-  return cached(ctx, `git-index ${repo.root}`, signature, async () => {
+  return cached(ctx, `git-index ${alone} ${repo.root}`, signature, async () => {
     const entryLog = await logChanges(ctx, repo, entryPathspecs, { renames: true });
     const folders = unique(entryLog.flatMap((commit) => commit.changes.map((change) => parentOf(change.path))));
-    const log = folders.length > 0 ? await logChanges(ctx, repo, coveringPathspecs(folders), { renames: false }) : [];
+    const log =
+      alone || folders.length === 0
+        ? entryLog
+        : await logChanges(ctx, repo, coveringPathspecs(folders), { renames: false });
     return buildIndex(entryLog, log, new Set(folders));
   });
 }

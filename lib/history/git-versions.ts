@@ -45,7 +45,7 @@ export async function gitVersions(
     unique([subject.entry, ...live.tracked]).map((name) => joinPath(folder, name)),
   );
   const settings = ['core.autocrlf', 'core.eol', 'core.symlinks'].map((key) => repo.config.get(key));
-  const newest = subject.shared ? repo.head : index.commits[lineage.last]?.id;
+  const newest = subject.shared && !subject.alone ? repo.head : index.commits[lineage.last]?.id;
   const signature = JSON.stringify([newest, lineage.spans, subject, settings, repo.filters, [...attributes]]);
   const versions = await cached(ctx, `git-versions ${subject.id}`, signature, async () => {
     const all = await toVersions(ctx, subject, repo, replay(subject, repo, index, lineage));
@@ -67,7 +67,7 @@ export async function gitVersionAt(
   if (!commit) return null;
   const today = joinPath(relativeTo(repo.root, subject.folder), subject.entry);
   const places = unique([today, ...(lineage?.spans.map((span) => span.file).reverse() ?? [])]);
-  const files = await filesAt(ctx, repo, commit.id, unique(places.map(parentOf)));
+  const files = await filesAt(ctx, repo, commit.id, subject.alone ? places : unique(places.map(parentOf)));
   const draft = places.flatMap((place) => draftOf(subject, repo, commit, place, files)).slice(0, 1);
   const [version] = await toVersions(ctx, subject, repo, draft);
   return version ? withLiveModes(repo, version, live) : null;
@@ -103,7 +103,7 @@ export async function saveFromGit(ctx: Context, subject: Versioned, repo: Repo, 
 }
 
 function replay(subject: Versioned, repo: Repo, index: GitIndex, lineage: Lineage): Draft[] {
-  const folders = unique(lineage.spans.map((span) => parentOf(span.file)));
+  const folders = unique(lineage.spans.map((span) => (subject.alone ? span.file : parentOf(span.file))));
   const relevant = index.changes.filter((change) => folders.some((folder) => isUnder(folder, change.path)));
   const files = new Map<string, GitFile>();
   return [...groupBy(relevant, (change) => change.commit)].flatMap(([at, changes]) => {
@@ -123,7 +123,7 @@ function draftOf(subject: Versioned, repo: Repo, commit: Commit, place: string, 
   if (!entry) return [];
   const isEntry = (name: string): boolean => baseName(name).toLowerCase() === subject.entry.toLowerCase();
   const others = all
-    .filter((file) => file !== entry && file.mode !== '160000' && isUnder(then, file.path))
+    .filter((file) => !subject.alone && file !== entry && file.mode !== '160000' && isUnder(then, file.path))
     .map((file) => ({ ...file, path: stripFolder(then, file.path) }));
   const nested = [
     ...subject.nested,

@@ -27,6 +27,9 @@ export interface Live {
   problem?: Notice;
 }
 
+/** What Vim, Emacs, JetBrains' editors and agents keep beside a file while they write it. */
+const EDITOR_SCRATCH = /(^|\/)(\.[^/]*\.sw[m-px]|\.#[^/]*|#[^/]*#|[^/]*(~|___jb_(tmp|old)___|\.tmp\.\d+\.\w+))$/;
+
 /** Whether a path is one that never belongs, even if git tracks it. */
 export function isBookkeeping(name: string): boolean {
   return name
@@ -47,13 +50,13 @@ export function membership(
     const bare = name.replace(/\/$/, '');
     if (isBookkeeping(bare) || subject.nested.some((folder) => isUnder(folder, bare))) return false;
     if (name === subject.entry || (name === bare ? tracked : trackedFolders).has(bare)) return true;
-    return !/(^|\/)(node_modules(\/|$)|\.env)/.test(bare) && !isIgnored(name);
+    return !/(^|\/)(node_modules(\/|$)|\.env)/.test(bare) && !EDITOR_SCRATCH.test(name) && !isIgnored(name);
   };
 }
 
 export async function readLive(ctx: Context, subject: Versioned, repo: Repo | null): Promise<Live> {
   const folder = repo ? relativeTo(repo.root, subject.folder) : '';
-  return liveWith(ctx, subject, repo, repo ? await trackedFiles(ctx, repo, [literal(folder)]) : []);
+  return liveWith(ctx, subject, repo, repo && !subject.alone ? await trackedFiles(ctx, repo, [literal(folder)]) : []);
 }
 
 /** For a caller that has asked git about many folders at once. `inIndex` are the tracked paths under this one. */
@@ -79,8 +82,9 @@ export function liveWith(ctx: Context, subject: Versioned, repo: Repo | null, in
   }
 }
 
-function referredTo({ folder, entry }: Versioned, belongs: (name: string) => boolean): string[] {
+function referredTo({ folder, entry, alone }: Versioned, belongs: (name: string) => boolean): string[] {
   if (!statOf(path.join(folder, entry))?.isFile()) return [];
+  if (alone) return [entry];
   const listings = new Map<string, Map<string, Dirent[]>>();
   const spellingsIn = (parent: string, [part = '', ...rest]: string[]): string[] => {
     const listing =

@@ -1,6 +1,6 @@
 import type { SavedVersion } from '@/db/queries/saved-versions';
 import { digestOf, type Tree } from './tree';
-import type { Scope, Version, VersionFacts } from './version';
+import type { Scope, Version, Versioned, VersionFacts } from './version';
 
 export function editId(tree: Tree): string {
   return `edit:${digestOf(tree).slice(0, 7)}`;
@@ -19,10 +19,10 @@ export function toSaved(
 }
 
 /** The main file is given today's name, so that restoring a version saved as `skill.md` makes no second file. */
-export function fromSaved(saved: SavedVersion, entry: string): Version {
+export function fromSaved(saved: SavedVersion, { entry, alone }: Versioned): Version {
   const renames = !saved.tree.some((file) => file.name === entry);
   const tree = saved.tree.map((file) =>
-    renames && file.name.toLowerCase() === entry.toLowerCase() ? { ...file, name: entry } : file,
+    renames && (alone || file.name.toLowerCase() === entry.toLowerCase()) ? { ...file, name: entry } : file,
   );
   const source = saved.name.startsWith('edit:') ? 'edit' : 'manifest';
   return { id: saved.name, source, time: saved.time, scope: saved.scope, tree, facts: saved.facts };

@@ -74,7 +74,9 @@ export function buildRows(present: Present, versions: Version[], hints: Hints): 
 
 function nameRow(members: Version[], { preferred }: Hints): Version {
   if (preferred && members.includes(preferred)) return preferred;
-  return members.reduce((best, each) =>
+  // A capture can be dropped, so it names only a row of its own.
+  const lasting = members.filter((member) => !member.captured);
+  return (lasting.length > 0 ? lasting : members).reduce((best, each) =>
     NAMING_ORDER.indexOf(each.source) <= NAMING_ORDER.indexOf(best.source) ? each : best,
   );
 }

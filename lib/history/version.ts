@@ -1,4 +1,5 @@
 import type { Notice } from '../errors';
+import type { CaptureOrigin } from './captured';
 import type { Tree } from './tree';
 
 /** What a version speaks for: the main file alone, the files that git tracked, or the whole folder. */
@@ -18,8 +19,8 @@ export interface VersionFacts {
   /** The model, where Backstep wrote the scores. */
   evaluator?: string | undefined;
   parent?: string | undefined;
-  /** Why it was saved, where nobody asked for it: before an operation, in a recovery, or by SkillCompass's edit hook. */
-  origin?: 'safety' | 'rescue' | 'hook' | undefined;
+  /** Why it was saved, where nobody asked for it: before an operation, in a recovery, by SkillCompass's hook, or as a capture. */
+  origin?: 'safety' | 'rescue' | 'hook' | CaptureOrigin | undefined;
   /** The version that a rollback made this one from. */
   restoredFrom?: string | undefined;
   /** The newest commit's version when this was saved. Commit dates are too coarse, and too free, to order by alone. */
@@ -33,6 +34,8 @@ export interface Version {
   scope: Scope;
   tree: Tree;
   facts: VersionFacts;
+  /** Saved because it was seen, and not by a change that someone made through Backstep or git. */
+  captured?: true;
   /** Why it cannot be restored. */
   problem?: Notice | undefined;
   /** What the user must be told before it is. */
@@ -48,6 +51,8 @@ export interface Versioned {
   entry: string;
   /** The folder holds other things too, so only the main file and the files that it refers to belong. */
   shared: boolean;
+  /** Of a shared folder, not even those: the main file is all. */
+  alone?: true | undefined;
   /** Folders inside `folder` that have histories of their own. */
   nested: string[];
 }

@@ -11,13 +11,26 @@ import type { Guard } from './guards';
 import type { Step } from './steps';
 
 export type Action =
-  'skill.rollback' | 'skill.snapshot' | 'skill.improve' | 'skill.evaluate' | RepositoryAction | 'undo' | 'redo';
+  | 'skill.rollback'
+  | 'skill.snapshot'
+  | 'skill.improve'
+  | 'skill.evaluate'
+  | 'file.rollback'
+  | 'version.mark'
+  | 'version.unmark'
+  | 'project.rollback'
+  | 'hook.install'
+  | 'hook.uninstall'
+  | RepositoryAction
+  | 'undo'
+  | 'redo';
 
 export type RepositoryAction =
-  `checkpoint.${'create' | 'rollback' | 'revert' | 'restore' | 'pick' | 'branch'}` | `work.${'save' | 'return'}`;
+  | `checkpoint.${'create' | 'rollback' | 'revert' | 'restore' | 'pick' | 'branch'}`
+  | `work.${'save' | 'return' | 'restore'}`;
 
 export interface Subject {
-  kind: 'skill' | 'repository';
+  kind: 'skill' | 'file' | 'repository' | 'project' | 'settings';
   id: string;
   name: string;
   /** Its folder, relative to the project. */
@@ -27,6 +40,8 @@ export interface Subject {
 export interface Check extends Notice {
   level: 'passed' | 'warning' | 'blocking';
   fix?: Fix;
+  /** In a plan of several parts, the name of what it is about. */
+  about?: string;
 }
 
 /** A way out of what a check found: a button that previews `request` in place of the present one. */
@@ -79,6 +94,8 @@ export interface Plan {
   details?: PlanDetails;
   /** Other things with histories of their own that the plan changes, by path. */
   affects?: Affected;
+  /** The plans that this one carries out together. It has their steps, guards and saves. */
+  parts?: Plan[];
   /** What must be typed to confirm it in a browser. */
   confirmWord?: string;
   /** Tried once the operation is done. They cannot fail it. */

@@ -37,7 +37,7 @@ export async function rescueForeign(run: Run, plan: Plan): Promise<Rescued[]> {
       syncFolder(path.dirname(copy));
       saveBytes(ctx, found.bytes);
       const name = stripFolder(plan.subject.path, file);
-      if (plan.subject.kind === 'skill' && isUnder(plan.subject.path, file) && !isBookkeeping(name)) {
+      if (['skill', 'file'].includes(plan.subject.kind) && isUnder(plan.subject.path, file) && !isBookkeeping(name)) {
         files.set(name, { name, ...found.state });
         subjectChanged = true;
       }

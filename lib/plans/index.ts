@@ -1,7 +1,9 @@
+import { planHook, planHookUndo } from '../capture/hook-settings';
 import type { RepositoryDetails } from '../checkpoints/details';
 import { planInRepository, planUndoInRepository } from '../checkpoints/plans';
 import type { CheckpointRequest, Resolutions } from '../checkpoints/requests';
 import type { Context } from '../context';
+import { type PartsDetails, undoParts } from '../operations/parts';
 import type { Plan } from '../operations/plan';
 import { settle } from '../operations/recover';
 import { storePlan } from '../operations/store';
@@ -10,21 +12,26 @@ import type { Project } from '../projects/project';
 import { requireProject } from '../projects/registry';
 import { historyById } from '../skills/find';
 import { planImprovement } from '../skills/plans/improve';
+import { planMark } from '../skills/plans/mark';
 import { planRollback } from '../skills/plans/rollback';
 import { planSnapshot } from '../skills/plans/snapshot';
 import { planUndo } from '../skills/plans/undo';
 import { withOtherHistories } from './other-histories';
+import { planRollbackSince, type SinceRequest } from './since';
 
 // Where the domains meet the engine: every change that a caller can ask for, and who plans it.
 
 export type PlanRequest =
   | { kind: 'skill.rollback'; skill: string; to: string }
   | { kind: 'skill.snapshot'; skill: string }
+  | { kind: 'version.mark' | 'version.unmark'; skill: string; version: string }
+  | SinceRequest
+  | { kind: 'hook.install' | 'hook.uninstall' }
   | { kind: 'skill.improve'; proposal: string }
   | { kind: 'undo'; operation: string; resolutions?: Resolutions }
   | CheckpointRequest;
 
-export type PlanDetails = RepositoryDetails;
+export type PlanDetails = RepositoryDetails | PartsDetails;
 
 /** Makes and stores the plan for a request. Nothing that the user can see changes until it is confirmed. */
 export async function makePlan(ctx: Context, project: Project, request: PlanRequest): Promise<Plan> {
@@ -35,6 +42,17 @@ export async function makePlan(ctx: Context, project: Project, request: PlanRequ
       return storePlan(ctx, await planRollback(ctx, await historyById(ctx, project, request.skill), request.to));
     case 'skill.snapshot':
       return storePlan(ctx, planSnapshot(ctx, await historyById(ctx, project, request.skill)));
+    case 'version.mark':
+    case 'version.unmark':
+      return storePlan(
+        ctx,
+        await planMark(ctx, await historyById(ctx, project, request.skill), request.kind, request.version),
+      );
+    case 'project.rollback':
+      return storePlan(ctx, await planRollbackSince(ctx, project, request));
+    case 'hook.install':
+    case 'hook.uninstall':
+      return storePlan(ctx, planHook(ctx, project, request.kind));
     case 'skill.improve':
       return storePlan(ctx, await planImprovement(ctx, project, request.proposal));
     default:
@@ -51,10 +69,18 @@ export async function makeUndoPlan(
   settle(ctx);
   const { plan } = operationToUndo(ctx, projectIds, operationId);
   const project = requireProject(ctx, plan.projectId);
-  if (plan.subject.kind === 'repository')
-    return storePlan(
-      ctx,
-      await withOtherHistories(ctx, project, await planUndoInRepository(ctx, project, plan, resolutions)),
-    );
-  return storePlan(ctx, await planUndo(ctx, await historyById(ctx, project, plan.subject.id), plan));
+  return storePlan(ctx, await undoOf(ctx, project, plan, resolutions));
+}
+
+async function undoOf(ctx: Context, project: Project, done: Plan, resolutions: Resolutions): Promise<Plan> {
+  switch (done.subject.kind) {
+    case 'repository':
+      return withOtherHistories(ctx, project, await planUndoInRepository(ctx, project, done, resolutions));
+    case 'settings':
+      return planHookUndo(ctx, project, done);
+    case 'project':
+      return undoParts(project, done, (part) => undoOf(ctx, project, part, undefined));
+    default:
+      return planUndo(ctx, await historyById(ctx, project, done.subject.id), done);
+  }
 }

@@ -15,12 +15,9 @@ import { filesOf } from '../operations/worktree/files';
 import type { Project } from '../projects/project';
 import { readCatalog } from '../skills/catalog';
 import { readHistory, type SkillHistory } from '../skills/history';
+import { isInstructionFile } from '../skills/instructions/places';
 import { recordOutsideChange } from '../skills/plans/outside-change';
 import type { Skill } from '../skills/skill';
-
-/** The files in which agents are given standing instructions. */
-const RULE_FILE =
-  /(^|\/)((CLAUDE(\.local)?|AGENTS|GEMINI|behavior|copilot-instructions)\.md|\.(cursor|windsurf|cline)rules|\.(claude|cursor|windsurf)\/rules\/.+|\.github\/instructions\/.+)$/;
 
 /** A checkout also changes skills and rule files. They are named, and the skills' manifests follow in the same plan. */
 export async function withOtherHistories(ctx: Context, project: Project, plan: Plan): Promise<Plan> {
@@ -32,7 +29,7 @@ export async function withOtherHistories(ctx: Context, project: Project, plan: P
   const skills = catalog.skills.filter((skill) => places.has(skill.shared ? skill.file : skill.path));
   const affects = {
     skills: skills.map((skill) => skill.path || skill.file),
-    rules: files.filter((file) => RULE_FILE.test(file)),
+    rules: files.filter(isInstructionFile),
   };
   const result: Plan = {
     ...plan,

@@ -64,3 +64,20 @@ export function agentsReading(files: string[], personal: boolean): string[] {
   );
   return readers.map((agent) => agent.name);
 }
+
+const INSTRUCTED: [RegExp, string[]][] = [
+  [/(^|\/)(CLAUDE(\.local)?\.md$|\.claude\/|plugins\/)/i, ['Claude Code']],
+  [/^(?!\.codex|\.config)(.*\/)?AGENTS\.md$/i, ['Codex', 'Cursor', 'Copilot', 'opencode']],
+  [/^\.codex\//, ['Codex']],
+  [/^\.config\/opencode\//, ['opencode']],
+  [/(^|\/)GEMINI\.md$/i, ['Gemini CLI']],
+  [/(^|\/)\.cursor(rules$|\/)/i, ['Cursor']],
+  [/(^|\/)\.(github|copilot)\//i, ['Copilot']],
+  [/(^|\/)\.windsurf(rules$|\/)/i, ['Windsurf']],
+  [/(^|\/)\.clinerules$/i, ['Cline']],
+];
+
+/** The agents that read an instruction file by any of these paths. */
+export function agentsInstructedBy(files: string[]): string[] {
+  return unique(INSTRUCTED.flatMap(([pattern, agents]) => (files.some((file) => pattern.test(file)) ? agents : [])));
+}

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { insertTrustedPath } from '@/db/queries/projects';
+import { selectSkill } from '@/db/queries/skills';
 import { only } from '../collections';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
@@ -7,12 +8,12 @@ import { baseName, parentOf } from '../files/paths';
 import { realPathOf } from '../files/read';
 import type { Project } from '../projects/project';
 import { personalProject } from '../projects/registry';
-import { readCatalog } from './catalog';
+import { catalogOf, readCatalogs } from './catalogs';
 import { readHistory, type SkillHistory } from './history';
-import type { Catalog, Skill } from './skill';
+import { type Catalog, type Kind, placeOf, type Skill } from './skill';
 
 export async function historyById(ctx: Context, project: Project, id: string): Promise<SkillHistory> {
-  const catalog = await readCatalog(ctx, project);
+  const catalog = await catalogOf(ctx, project, selectSkill(ctx.db, id)?.kind ?? 'skill');
   const skill = catalog.skills.find((each) => each.id === id);
   if (!skill) throw new BackstepError('skill-not-found', { name: id });
   return readHistory(ctx, catalog, skill);
@@ -22,39 +23,51 @@ export async function historyById(ctx: Context, project: Project, id: string): P
  * `name` is a folder name, a declared name, a manifest's name, or a path from `cwd` or from the project.
  * Where the project has no such skill, Personal is asked.
  */
-export async function historyByName(ctx: Context, project: Project, name: string, cwd: string): Promise<SkillHistory> {
-  const catalog = await readCatalog(ctx, project);
+export async function historyByName(
+  ctx: Context,
+  project: Project,
+  name: string,
+  cwd: string,
+  kind: Kind = 'skill',
+): Promise<SkillHistory> {
+  const catalog = await catalogOf(ctx, project, kind);
   const skill = matchSkill(catalog, name, cwd);
   if (skill) return readHistory(ctx, catalog, skill);
   const link = catalog.links.find((each) => [each.path, baseName(each.path)].includes(name));
   if (link?.target && !link.personal) throw new BackstepError('link-outside', { path: link.path, target: link.target });
-  if (project.personal) throw new BackstepError('skill-not-found', { name });
-  return historyByName(ctx, personalProject(ctx), link?.target ?? name, cwd);
+  if (project.personal)
+    throw new BackstepError(kind === 'skill' ? 'skill-not-found' : 'instructions-not-found', { name });
+  return historyByName(ctx, personalProject(ctx), link?.target ?? name, cwd, kind);
 }
 
 export function matchSkill({ project, skills }: Catalog, name: string, cwd: string): Skill | undefined {
   const places = [cwd, project.root].map((from) => path.resolve(from, name)).map((place) => realPathOf(place) ?? place);
   const atPath = (skill: Skill): boolean =>
-    places.includes(skill.folder) || places.includes(path.join(skill.folder, skill.entry));
+    (!skill.alone && places.includes(skill.folder)) || places.includes(path.join(skill.folder, skill.entry));
   const namesOf = (skill: Skill): (string | null | undefined)[] => [
     skill.id,
     skill.name,
     skill.summary?.name,
-    ...skill.via.map((file) => baseName(parentOf(file))),
+    ...skill.via.flatMap((file) => (skill.alone ? [file, baseName(file)] : baseName(parentOf(file)))),
     ...skill.manifests.flatMap((manifest) => [manifest.name, manifest.skillName]),
   ];
   const named = (skill: Skill): boolean => namesOf(skill).includes(name);
   const namedLoosely = (skill: Skill): boolean =>
     namesOf(skill).some((each) => each?.toLowerCase() === name.toLowerCase());
-  // A bare word is a name before it is a path, so that a folder nearby cannot settle which namesake was meant.
-  for (const test of /[/\\]/.test(name) ? [atPath, named] : [named, atPath, namedLoosely]) {
+  // A skill's bare name is a name before it is a path, so that a folder nearby cannot settle which namesake was meant.
+  for (const test of /[/\\]/.test(name) || skills[0]?.alone
+    ? [atPath, named, namedLoosely]
+    : [named, atPath, namedLoosely]) {
     const found = skills.filter(test);
     const alive = found.filter((skill) => skill.modifiedAt !== null);
     const candidates = alive.length > 0 ? alive : found;
     if (candidates.length > 1)
       throw new BackstepError('skill-ambiguous', {
         name,
-        paths: candidates.map((skill) => (skill.path.includes('/') ? skill.path : `./${skill.path}`)).join(', '),
+        paths: candidates
+          .map(placeOf)
+          .map((place) => (place.includes('/') ? place : `./${place}`))
+          .join(', '),
       });
     if (candidates.length === 1) return only(candidates);
   }
@@ -70,7 +83,7 @@ export interface OutsideLink {
 /** The link of this path or name that leads out of one of the projects. */
 export async function findLink(ctx: Context, projects: Project[], name: string): Promise<OutsideLink> {
   for (const project of projects) {
-    const { links } = await readCatalog(ctx, project);
+    const links = (await readCatalogs(ctx, project)).flatMap((catalog) => catalog.links);
     const link = only(links.filter((each) => !each.personal && [each.path, baseName(each.path)].includes(name)));
     if (link?.target) return { project, path: link.path, target: link.target };
   }

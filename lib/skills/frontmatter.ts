@@ -2,7 +2,7 @@ import { type Notice, notice } from '../errors';
 import { readFields, splitFrontmatter, textOf, utf16Of } from '../files/frontmatter';
 import { sha256 } from '../files/hash';
 import { decodeText, lineNotUtf8 } from '../files/text';
-import { SKILL_FILE } from './scan';
+import { SKILL_FILE } from './main-file';
 
 /** What a SKILL.md says of itself, and what about it will trouble an agent. */
 export interface SkillSummary {

@@ -1,14 +1,18 @@
-import { type OperationRow, selectDoneForSubject } from '@/db/queries/operations';
+import { selectCaptures } from '@/db/queries/captures';
+import type { OperationRow } from '@/db/queries/operations';
 import { selectSavedVersions } from '@/db/queries/saved-versions';
 import type { Context } from '../context';
 import { BackstepError, type Notice, noticeOf } from '../errors';
+import { fromCapture, worthShowing } from '../history/captured';
 import { gitVersionAt, gitVersions } from '../history/git-versions';
 import { readLive } from '../history/live';
 import { type Present, presentOf } from '../history/restore';
 import { buildRows, interleave, type Row } from '../history/timeline';
 import type { Version, Versioned } from '../history/version';
+import type { Attempt } from '../operations/plan';
 import type { Project } from '../projects/project';
 import { type RecordedVersions, recordedVersions } from './manifest/versions';
+import { operationsOn } from './operations';
 import type { Catalog, Skill } from './skill';
 
 /** A skill's past and present: what its timeline and its plans are made from. */
@@ -21,9 +25,15 @@ export interface SkillHistory extends Present {
   /** Undefined when the skill is deleted, or has changes that no version holds. */
   current: Row | undefined;
   recorded: RecordedVersions;
+  /** Every state that it was seen in, oldest first, whether or not the timeline shows it. */
+  captured: Version[];
+  /** Which content is known to be good, by digest. */
+  marks: Map<string, Attempt>;
   newestCommit: string | undefined;
   /** Those that were completed, oldest first. */
   operations: OperationRow[];
+  /** Names, in lower case, that another part of the same plan may give a new manifest. */
+  reserved?: string[];
   /** Sources that could not be read. */
   problems: Notice[];
 }
@@ -35,6 +45,7 @@ export async function readHistory(ctx: Context, catalog: Catalog, skill: Skill):
     folder: skill.folder,
     entry: skill.entry,
     shared: skill.shared,
+    alone: skill.alone,
     nested: skill.nested,
   };
   const problems = skill.manifests.flatMap((manifest) => manifest.problem ?? []);
@@ -46,9 +57,11 @@ export async function readHistory(ctx: Context, catalog: Catalog, skill: Skill):
     problems.push(noticeOf(error));
   }
   const recorded = recordedVersions(ctx, project, skill, selectSavedVersions(ctx.db, skill.id));
-  const operations = selectDoneForSubject(ctx.db, skill.id);
+  const { operations, marks } = operationsOn(ctx, project.id, skill.id);
   const present = presentOf(subject, live, commits);
-  const rows = buildRows(present, interleave([commits, ...recorded.sources]), {
+  const captured = selectCaptures(ctx.db, skill.id).map((capture) => fromCapture(capture, subject));
+  const sources = [commits, ...recorded.sources];
+  const rows = buildRows(present, interleave([...sources, worthShowing(present, captured, sources.flat())]), {
     preferred: recorded.written.findLast(({ name }) => name === skill.manifests[0]?.current)?.version,
     lastResult: operations.at(-1)?.plan.hashes.after,
   });
@@ -60,6 +73,8 @@ export async function readHistory(ctx: Context, catalog: Catalog, skill: Skill):
     rows,
     current: rows.find((row) => row.current),
     recorded,
+    captured,
+    marks,
     newestCommit: commits.at(-1)?.id,
     operations,
     problems,

@@ -11,18 +11,22 @@ import { isBookkeeping } from '../history/live';
 import { fileIn } from '../history/tree';
 import type { Version } from '../history/version';
 import type { Project } from '../projects/project';
-import { agentsReading } from './agents';
-import { readCatalog } from './catalog';
+import { agentsInstructedBy, agentsReading } from './agents';
+import { catalogOf } from './catalogs';
 import type { UnfollowedLink } from './links';
 import { recordedVersions } from './manifest/versions';
-import type { Skill } from './skill';
+import { type Catalog, type Kind, placeOf, type Skill } from './skill';
 
 export interface SkillFacts {
+  kind: Kind;
   id: string;
   name: string;
   path: string;
   description: string | null;
   agents: string[];
+  plugin: string | null;
+  /** The links that lead to an instruction file. */
+  links: string[];
   deleted: boolean;
   findings: Notice[];
 }
@@ -46,18 +50,28 @@ export interface SkillList {
 
 export function factsOf(project: Project, skill: Skill): SkillFacts {
   return {
+    kind: skill.kind,
     id: skill.id,
     name: skill.name,
-    path: skill.path,
+    path: placeOf(skill),
     description: skill.summary?.description ?? null,
-    agents: agentsReading(skill.via, project.personal),
+    agents: skill.plugin
+      ? ['Claude Code']
+      : skill.alone
+        ? agentsInstructedBy(skill.via)
+        : agentsReading(skill.via, project.personal),
+    plugin: skill.plugin,
+    links: skill.alone ? skill.via.filter((each) => each !== skill.name) : [],
     deleted: skill.modifiedAt === null,
     findings: [...skill.findings, ...skill.manifests.flatMap((manifest) => manifest.problem ?? [])],
   };
 }
 
-export async function listSkills(ctx: Context, project: Project): Promise<SkillList> {
-  const { skills, links, problems } = await readCatalog(ctx, project);
+export async function listSkills(ctx: Context, project: Project, kind: Kind = 'skill'): Promise<SkillList> {
+  return listOf(ctx, await catalogOf(ctx, project, kind));
+}
+
+export async function listOf(ctx: Context, { project, skills, links, problems }: Catalog): Promise<SkillList> {
   const uncommitted = await uncommittedTimes(ctx, skills);
   const saved = groupBy(selectSavedSkillVersions(ctx.db, project.id), (row) => row.subjectId);
   const items = skills.map((skill): SkillItem => {

@@ -13,8 +13,9 @@ import type { GitHistory } from '../history/git-versions';
 import { isBookkeeping } from '../history/live';
 import { LIMITS } from '../limits';
 import type { Project } from '../projects/project';
-import { personalSkillFolders } from './agents';
-import { isSkillFile, type Scan, SKILL_FILE, scanProject } from './scan';
+
+import { isSkillFile, SKILL_FILE } from './main-file';
+import type { Scan } from './walker';
 
 /** A main file that is on disk, or that git remembers. */
 export interface Sighting {
@@ -24,17 +25,28 @@ export interface Sighting {
   onDisk: boolean;
   /** Where git has it at earlier commits. */
   formerFiles: string[];
+  /** A name that stays with it when it is moved, where there is one. */
+  alias?: string | undefined;
 }
 
 export interface Sightings {
   scan: Scan;
   sightings: Sighting[];
   problems: Notice[];
-  /** The repository around a main file, with the history of the first of these paths that it knows. */
-  historyOf: (files: string[]) => GitHistory | null;
+  /** The repository around a main file, with the history of the first of these paths that it knows, and of the links that lead to it. */
+  historyOf: (files: string[], via?: string[]) => GitHistory | null;
 }
 
-const SKILL_FILES = ':(glob,icase)**/skill.md';
+/** What is looked for: skills, or instruction files. */
+export interface Family {
+  pathspecs: string[];
+  /** Whether a path is named like a main file. */
+  isMain: (file: string) => boolean;
+  alone: boolean;
+  /** The real paths that Personal covers. */
+  personalPlaces: string[];
+  scan: () => Scan;
+}
 
 /** Two spellings of SKILL.md in one folder are one skill. */
 export function keyOf(file: string): string {
@@ -42,7 +54,7 @@ export function keyOf(file: string): string {
 }
 
 /** Everything that disk and git know of a project's skills. A repository that cannot be read hides only its own history. */
-export async function gatherSightings(ctx: Context, project: Project): Promise<Sightings> {
+export async function gatherSightings(ctx: Context, project: Project, family: Family): Promise<Sightings> {
   const problems: Notice[] = [];
   const orReport = <T>(work: Promise<T>): Promise<T | null> =>
     work.catch((error: unknown) => {
@@ -55,18 +67,16 @@ export async function gatherSightings(ctx: Context, project: Project): Promise<S
   const ownRoot = project.personal ? null : findRepoRoot(project.root, repoRoots);
   const ownRepo = ownRoot ? await orReport(openRepo(ctx, ownRoot)) : null;
   const prefix = ownRoot ? relativeTo(ownRoot, project.root) : '';
-  const tracked = ownRepo && orReport(trackedFiles(ctx, ownRepo, [SKILL_FILES]));
+  const tracked = ownRepo && orReport(trackedFiles(ctx, ownRepo, family.pathspecs));
   // Git reads its index while the folders are walked.
-  const { scan, addTracked } = scanProject(ctx, project);
-  addTracked(
+  const scan = family.scan();
+  scan.addTracked(
     ((await tracked) ?? [])
       .filter((file) => isUnder(prefix, file) && !isBookkeeping(file))
       .map((file) => stripFolder(prefix, file)),
   );
-  const onDisk = [...scan.skills].map(([real, via]) => ({ file: relativeTo(project.root, real), via }));
-  const homeRoots = project.personal
-    ? personalSkillFolders(ctx.home).map((folder) => findRepoRoot(folder, repoRoots))
-    : [];
+  const onDisk = [...scan.found].map(([real, via]) => ({ file: relativeTo(project.root, real), via }));
+  const homeRoots = project.personal ? family.personalPlaces.map((folder) => findRepoRoot(folder, repoRoots)) : [];
   const roots = unique([ownRoot, ...homeRoots, ...onDisk.map(({ file }) => repoRootOf(file))]).filter(
     (root) => root !== null,
   );
@@ -76,13 +86,18 @@ export async function gatherSightings(ctx: Context, project: Project): Promise<S
   await Promise.all(
     roots.map(async (root) => {
       const repo = root === ownRoot ? ownRepo : await orReport(openRepo(ctx, root));
-      const linkedTo = [...scan.skills.keys()].filter(
-        (real) => !isSkillFile(path.basename(real)) && isInside(root, real),
+      const linkedTo = [...scan.found.keys()].filter(
+        (real) => isInside(root, real) && !family.isMain(relativeTo(root, real)),
       );
       const index =
         repo &&
         (await orReport(
-          readGitIndex(ctx, repo, [SKILL_FILES, ...linkedTo.map((real) => literal(relativeTo(root, real)))]),
+          readGitIndex(
+            ctx,
+            repo,
+            [...family.pathspecs, ...linkedTo.map((real) => literal(relativeTo(root, real)))],
+            family.alone,
+          ),
         ));
       if (!repo || !index) return;
       histories.set(root, { repo, index });
@@ -105,17 +120,31 @@ export async function gatherSightings(ctx: Context, project: Project): Promise<S
     const [file = '', ...formerFiles] = files;
     const real = path.join(project.root, file);
     // A path that is now a link, or lies behind one, is not a deleted skill.
-    if (!statOf(real) && hasRealParents(real)) sightings.push({ file, via: [file], onDisk: false, formerFiles });
+    if (!statOf(real) && hasRealParents(real) && (!family.alone || family.isMain(file)))
+      sightings.push({ file, via: [file], onDisk: false, formerFiles });
   }
 
-  const historyOf = (files: string[]): GitHistory | null => {
+  const historyOf = (files: string[], via: string[] = []): GitHistory | null => {
     const history = histories.get(repoRootOf(files[0] ?? '') ?? '');
     const candidates = files
       .filter((file, at) => at === 0 || !present.has(keyOf(file)))
       .map((file) => lineages.get(keyOf(file)));
-    return history ? { ...history, lineage: candidates.find((each) => each?.repo === history.repo)?.lineage } : null;
+    if (!history) return null;
+    const within = (each: (typeof candidates)[number]): Lineage[] =>
+      each?.repo === history.repo ? [each.lineage] : [];
+    const links = via.filter((file) => file !== files[0]).flatMap((file) => within(lineages.get(file)));
+    return { ...history, lineage: joined(candidates.flatMap(within)[0], links) };
   };
   return { scan, sightings, problems: [...problems, ...scan.problems], historyOf };
+}
+
+/** A file's history begins with that of a file that has since become a link to it, as CLAUDE.md often does to AGENTS.md. */
+function joined(own: Lineage | undefined, links: Lineage[]): Lineage | undefined {
+  const start = own?.spans[0]?.from ?? Number.POSITIVE_INFINITY;
+  const older = links.find((link) => (link.spans[0]?.from ?? start) < start);
+  return own && older
+    ? { ...own, spans: [...older.spans.filter((span) => span.from < start), ...own.spans] }
+    : (own ?? older);
 }
 
 /** The paths of the one skill that git misses and whose last committed text is this file's. */

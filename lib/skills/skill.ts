@@ -6,8 +6,12 @@ import type { SkillSummary } from './frontmatter';
 import type { UnfollowedLink } from './links';
 import type { Manifest } from './manifest/read';
 
+/** An instruction file, such as CLAUDE.md, is of the kind `file`: a skill of one file, without a manifest or scores. */
+export type Kind = 'skill' | 'file';
+
 export interface Skill extends Versioned {
-  /** Its folder's name. */
+  kind: Kind;
+  /** Its folder's name; of an instruction file, its path. */
   name: string;
   /** Its folder and its main file, relative to the project. */
   path: string;
@@ -16,6 +20,8 @@ export interface Skill extends Versioned {
   formerFiles: string[];
   /** The paths that lead to it, links unresolved. */
   via: string[];
+  /** The Claude Code plugin that installed it. */
+  plugin: string | null;
   /** When the main file was last written; null if it is gone. */
   modifiedAt: number | null;
   summary: SkillSummary | null;
@@ -30,6 +36,13 @@ export interface Skill extends Versioned {
 export interface Catalog {
   project: Project;
   skills: Skill[];
+  /** The real folders in which another could appear. */
+  folders: Set<string>;
   links: UnfollowedLink[];
   problems: Notice[];
+}
+
+/** The path by which a user knows it: a skill's folder, or an instruction file. */
+export function placeOf(skill: Skill): string {
+  return skill.alone ? skill.file : skill.path;
 }

@@ -29,6 +29,8 @@ export interface TimelineVersion {
   note: string | null;
   origin: NonNullable<VersionFacts['origin']> | null;
   restoredFrom: string | null;
+  /** Someone has marked its content known good. */
+  good: { note: string | null; by: string } | null;
   problem: Notice | null;
   warning: Notice | null;
 }
@@ -132,11 +134,12 @@ export function snapshotOfLive({ current, live }: SkillHistory): string | undefi
 
 /** Each fact comes from the version that names the row, else from the first of its equals that knows it. */
 export function describeRow(
-  { operations }: SkillHistory,
+  { operations, marks }: SkillHistory,
   { version, members, time, current, matches }: Row,
   row: number,
 ): TimelineVersion {
-  const known = [version, ...members].map((member) => member.facts);
+  const known = [version, ...members.filter((member) => !member.captured)].map((member) => member.facts);
+  const mark = marks.get(digestOf(version.tree));
   const fact = <K extends keyof VersionFacts>(key: K): NonNullable<VersionFacts[K]> | null =>
     known.find((facts) => facts[key] !== undefined)?.[key] ?? null;
   const made = operations.find(
@@ -148,7 +151,7 @@ export function describeRow(
   return {
     row,
     id: version.id,
-    aliases: members.filter((member) => member !== version).map((member) => member.id),
+    aliases: members.filter((member) => member !== version && !member.captured).map((member) => member.id),
     source: version.source,
     scope: version.scope,
     time: Math.round(time),
@@ -164,6 +167,7 @@ export function describeRow(
     note: made?.reason ?? fact('note'),
     origin: fact('origin'),
     restoredFrom: fact('restoredFrom'),
+    good: mark ? { note: mark.reason, by: mark.actor.name } : null,
     problem: version.problem ?? null,
     warning: version.warning ?? null,
   };

@@ -3,13 +3,24 @@ import type { PartProps } from '../../change/domains';
 import { Conflicts } from './conflicts';
 import { detailsOf } from './details';
 import { NewFiles } from './new-files';
+import { RestoredFiles } from './restored-files';
 
 /** What the user decides file by file. */
 export function Choices({ preview, request, amend }: PartProps): ReactNode {
-  const { newFiles = [], conflicts = [] } = detailsOf(preview);
+  const { newFiles = [], conflicts = [], differing = [] } = detailsOf(preview);
   switch (request.kind) {
     case 'checkpoint.create':
       return newFiles.length > 0 && <NewFiles files={newFiles} request={request} onChange={amend} />;
+    case 'work.restore':
+      return (
+        differing.length > 0 && (
+          <RestoredFiles
+            differing={differing}
+            chosen={request.paths}
+            onChange={(paths) => amend({ ...request, paths })}
+          />
+        )
+      );
     case 'checkpoint.revert':
     case 'checkpoint.pick':
     case 'work.return':

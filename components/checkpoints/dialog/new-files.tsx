@@ -5,6 +5,7 @@ import type { RequestOf } from '@/lib/checkpoints/requests';
 import { Badge } from '../../ui/badge';
 import { useGrowing } from '../../ui/growing';
 import { Card } from '../../ui/page';
+import { FileTick } from './file-tick';
 
 type Request = RequestOf<'checkpoint.create'>;
 
@@ -29,16 +30,14 @@ export function NewFiles({ files, request, onChange }: Props): ReactNode {
     <Card title={t('web.repository.newFiles', { count: files.length })}>
       <div className="max-h-56 overflow-y-auto py-1">
         {shown.map(({ path, caution, included }) => (
-          <label key={path} className="flex cursor-pointer flex-wrap items-center gap-x-2.5 px-3 py-1 hover:bg-subtle">
-            <input
-              type="checkbox"
-              className="tick"
-              checked={include.includes(path) || (included && !exclude.includes(path))}
-              onChange={({ target }) => choose(path, target.checked)}
-            />
-            <span className="wrap-anywhere font-mono text-xs">{path}</span>
+          <FileTick
+            key={path}
+            path={path}
+            checked={include.includes(path) || (included && !exclude.includes(path))}
+            onChange={(on) => choose(path, on)}
+          >
             {caution && <Badge tone="warn">{t(`common.caution.${caution}`)}</Badge>}
-          </label>
+          </FileTick>
         ))}
         {more}
       </div>

@@ -76,7 +76,8 @@ export async function carryWork(
   };
 }
 
-async function filesFrom(
+/** Git's entries as files to put in the work tree. One that `saved` has exactly keeps its bytes from there. */
+export async function filesFrom(
   { ctx, repo }: Scene,
   results: GitFile[],
   saved: Map<string, { file: WorkFile; entry: GitFile | undefined }>,

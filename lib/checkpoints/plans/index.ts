@@ -9,6 +9,7 @@ import { planRestore, planRollback } from './rollback';
 import { openScene } from './scene';
 import { planUndo } from './undo';
 import { planReturn, planSave } from './work';
+import { planWorkTreeRestore } from './work-tree-restore';
 
 export async function planInRepository(ctx: Context, project: Project, request: CheckpointRequest): Promise<Plan> {
   const scene = await openScene(ctx, project);
@@ -27,6 +28,8 @@ export async function planInRepository(ctx: Context, project: Project, request: 
       return planBranch(scene, request);
     case 'work.save':
       return planSave(scene, request);
+    case 'work.restore':
+      return planWorkTreeRestore(scene, request);
     case 'work.return':
       return planReturn(scene, request);
   }

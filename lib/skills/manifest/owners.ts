@@ -7,7 +7,7 @@ import { baseName, isSafePath, isUnder, joinPath, parentOf, relativeTo } from '.
 import { realPathOf } from '../../files/read';
 import type { Project } from '../../projects/project';
 import { DEFAULT_SKILL_FOLDER } from '../agents';
-import { isSkillFile, SKILL_FILE } from '../scan';
+import { isSkillFile, SKILL_FILE } from '../main-file';
 import { keyOf } from '../sightings';
 import type { Skill } from '../skill';
 import { type Manifest, readSnapshots } from './read';

@@ -47,7 +47,7 @@ export function recordedVersions(
 ): RecordedVersions {
   const hashIn = (version: Version): string | undefined => fileIn(version.tree, skill.entry)?.hash;
   const copies = groupBy(
-    saved.map((row) => fromSaved(row, skill.entry)),
+    saved.map((row) => fromSaved(row, skill)),
     (copy) => copy.id,
   );
   const accountedFor = new Set<Version>();

@@ -19,7 +19,7 @@ export function emptyPlan(history: SkillHistory, action: Action): Plan {
     id: randomUUID(),
     projectId: project.id,
     action,
-    subject: { kind: 'skill', id: skill.id, name: skill.name, path: skill.path },
+    subject: { kind: skill.kind, id: skill.id, name: skill.name, path: skill.path },
     from: history.current
       ? sideOf(history, history.current.version)
       : { version: skill.modifiedAt === null ? null : 'current' },

@@ -19,7 +19,7 @@ import type { SkillHistory } from '../history';
 import { editManifest, type ManifestChange, type NewEntry } from '../manifest/edit';
 import { FIRST_VERSION, isVersionName, nextVersion } from '../manifest/numbering';
 import { type Manifest, PLATFORMS } from '../manifest/read';
-import { STORE_NAME } from '../scan';
+import { STORE_NAME } from '../walker';
 
 /** Collects what one plan records about a skill: versions, and SkillCompass's files for them. */
 export interface Ledger {
@@ -125,9 +125,9 @@ export function openLedger(ctx: Context, history: SkillHistory): Ledger {
 }
 
 /** It is filed under the skill's name where that is free. A namesake's gets the start of its id as well. */
-function newManifest({ project, skill }: SkillHistory): Manifest {
+function newManifest({ project, skill, reserved = [] }: SkillHistory): Manifest {
   const isTaken = (name: string): boolean =>
-    PLATFORMS.includes(name.toLowerCase()) ||
+    [...PLATFORMS, ...reserved].includes(name.toLowerCase()) ||
     ['', ...PLATFORMS].some((platform) =>
       ['manifest.json', 'snapshots'].some((inner) =>
         statOf(path.join(project.root, STORE_NAME, platform, name, inner)),

@@ -7,8 +7,10 @@ import { type Action, check, type Plan } from '../../operations/plan';
 import type { Step } from '../../operations/steps';
 import { fileStep } from '../../operations/steps/file';
 import type { SkillHistory } from '../history';
+import { placeOf } from '../skill';
 import { guardsFor } from './base';
 import { collisionChecks, deadLinkChecks } from './checks';
+import { fileLedger } from './file-ledger';
 import { keepIgnored } from './keep-ignored';
 import { type Ledger, openLedger } from './ledger';
 
@@ -39,7 +41,7 @@ export function planReplacement(
       checks: [check('blocking', 'nothing-to-change', { version: draft.to.version ?? '' }), ...draft.checks],
     };
 
-  const ledger = openLedger(ctx, history);
+  const ledger = skill.alone ? fileLedger(ctx, history) : openLedger(ctx, history);
   const safety = recordSafety(history, ledger, changes);
   const from = draft.from.version === 'current' ? { ...draft.from, version: safety ?? null } : draft.from;
   const entry = fileIn(result, skill.entry);
@@ -52,10 +54,11 @@ export function planReplacement(
   const log = ledger.log(...logEvents({ ...draft, to }, from.version, entry?.hash ?? ''));
   const ignored = keepIgnored(ctx, history, changes);
 
-  const unsaved = !history.current && skill.modifiedAt !== null;
+  // A skill's manifest does not know of a captured edit either.
+  const unsaved = skill.modifiedAt !== null && (!history.current || (!skill.alone && history.current.version.captured));
   const way = from.version
     ? check('passed', 'safety-copy', { version: from.version })
-    : check('passed', 'restores-deleted', { path: skill.path || '.' });
+    : check('passed', 'restores-deleted', { path: placeOf(skill) || '.' });
   return {
     ...draft,
     from,
@@ -65,7 +68,7 @@ export function planReplacement(
       ...draft.checks,
       ...(unsaved && !draft.undoes ? [check('warning', improves ? 'unsaved-kept' : 'untracked-modifications')] : []),
       ...(ledger.problem ? [{ level: 'warning' as const, ...ledger.problem }] : []),
-      ...deadLinkChecks(ctx, history, result),
+      ...(skill.alone ? [] : deadLinkChecks(ctx, history, result)),
       ...ignored.checks,
       ...log.checks,
       way,
@@ -86,7 +89,7 @@ function recordSafety(
   ledger: Ledger,
   changes: TreeChange[],
 ): string | undefined {
-  if (live.tree.length === 0) return undefined;
+  if (live.tree.length === 0 || (skill.alone && current)) return undefined;
   const facts: VersionFacts = { origin: 'safety' };
   const matching = rows.filter((row) => row.matches).flatMap((row) => row.members);
   if (!current || !matching.some((version) => version.source === 'manifest')) return ledger.add(live.tree, facts);

@@ -17,13 +17,20 @@ export async function planRollback(ctx: Context, found: SkillHistory, to: string
     found.rows.length === 0
       ? undefined
       : await findVersion(ctx, found, to).catch((error: unknown) => (empty ? undefined : Promise.reject(error)));
-  const draft = { ...emptyPlan(found, 'skill.rollback'), to: target ? sideOf(found, target) : { version: to } };
-  const blocker =
-    found.live.problem ??
-    target?.problem ??
-    (found.rows.some((row) => row.version === target) || !target ? empty : null);
-  if (blocker || !target) return { ...draft, checks: blocker ? [{ level: 'blocking', ...blocker }] : [] };
+  const pointless = found.rows.some((row) => row.version === target) || !target ? empty : null;
+  if (target && !pointless) return planRollbackTo(ctx, found, target);
+  const blocker = found.live.problem ?? target?.problem ?? pointless;
+  return {
+    ...emptyPlan(found, `${found.skill.kind}.rollback`),
+    to: target ? sideOf(found, target) : { version: to },
+    checks: blocker ? [{ level: 'blocking', ...blocker }] : [],
+  };
+}
 
+export async function planRollbackTo(ctx: Context, found: SkillHistory, target: Version): Promise<Plan> {
+  const draft = { ...emptyPlan(found, `${found.skill.kind}.rollback`), to: sideOf(found, target) };
+  const blocker = found.live.problem ?? target.problem;
+  if (blocker) return { ...draft, checks: [{ level: 'blocking', ...blocker }] };
   const plan = await planRestore(ctx, found, draft, target, {
     restoredFrom: target.id,
     parent: isVersionName(target.id) ? target.id : undefined,
@@ -52,6 +59,7 @@ export async function planRestore(
     ...draft.checks,
     ...(target.warning ? [{ level: 'warning' as const, ...target.warning }] : []),
     ...entryOnlyChecks(history, target, result),
+    ...(skill.plugin ? [check('warning', 'plugin-will-replace', { plugin: skill.plugin })] : []),
   ];
   return planReplacement(ctx, history, { ...draft, checks, kept }, { result, facts });
 }

@@ -5,6 +5,7 @@ import { type Check, check, type Plan } from '../../operations/plan';
 import { compareRatings } from '../../scoring/comparison';
 import type { Finding } from '../../scoring/finding';
 import type { SkillHistory } from '../history';
+import { criticalIn } from '../review/critical';
 import { currentEdition, fromStore } from '../review/edition';
 import { type Rated, ratePair, ratingsBy } from '../review/pair';
 import { openScorer } from '../review/scorer';
@@ -15,6 +16,8 @@ export async function withScores(ctx: Context, history: SkillHistory, plan: Plan
   if (plan.changes.length === 0 || result.length === 0) return plan;
   try {
     const { skill, rows } = history;
+    if (skill.alone)
+      return { ...plan, checks: [...gateChecks(await criticalIn(ctx, skill.entry, result)), ...plan.checks] };
     const others = skill.modifiedAt === null ? [] : currentEdition(history).others;
     const specimen = (tree: Tree, id: string | null): Rated => {
       const version = rows.flatMap((row) => row.members).find((each) => each.id === id) ?? null;

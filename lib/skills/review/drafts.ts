@@ -8,7 +8,7 @@ import { LIMITS, MB } from '../../limits';
 import type { Project } from '../../projects/project';
 import type { Dimension } from '../../scoring/dimensions';
 import type { Outline } from '../../scoring/specimen';
-import { SKILL_FILE } from '../scan';
+import { SKILL_FILE } from '../main-file';
 import { type Edition, fromStore } from './edition';
 
 /** An edition fixed in Backstep's own store, so that it stays the same whatever happens to where it came from. */

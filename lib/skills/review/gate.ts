@@ -20,7 +20,7 @@ import { type Rating, ratingOf } from '../../scoring/evaluation';
 import type { Finding } from '../../scoring/finding';
 import { readCatalog } from '../catalog';
 import { readHistory, type SkillHistory } from '../history';
-import { isSkillFile } from '../scan';
+import { isSkillFile } from '../main-file';
 import type { Skill } from '../skill';
 import { currentEdition, type Edition, versionEditions } from './edition';
 import { openScorer, type Scorer } from './scorer';

@@ -12,7 +12,7 @@ import { personalSkillFolders } from '../agents';
 import { readCatalog } from '../catalog';
 import { historyByName, matchSkill } from '../find';
 import { findVersion, readHistory, type SkillHistory } from '../history';
-import { isSkillFile, SKILL_FILE } from '../scan';
+import { isSkillFile, SKILL_FILE } from '../main-file';
 import type { Catalog, Skill } from '../skill';
 import { DRAFT_PREFIX, draftEdition, requireDraft, requireSkillSize } from './drafts';
 import { currentEdition, type Edition, liveSpecimen, versionEditions } from './edition';

@@ -1,15 +1,11 @@
-import { groupBy } from '../../collections';
 import type { Context } from '../../context';
 import { type Notice, noticeOf } from '../../errors';
-import { ancestorsOf, relativeTo } from '../../files/paths';
-import { trackedFiles } from '../../git/repo';
-import { coveringPathspecs } from '../../history/git-index';
-import { liveWith } from '../../history/live';
 import { passesGate } from '../../scoring/dimensions';
 import { type Rating, ratingOf, type ScoreSource } from '../../scoring/evaluation';
 import type { Specimen } from '../../scoring/specimen';
 import type { SkillHistory } from '../history';
-import type { Catalog, Skill } from '../skill';
+import { liveReader } from '../lives';
+import type { Catalog } from '../skill';
 import { currentEdition, liveSpecimen, versionEditions } from './edition';
 import { ratingsOf } from './pair';
 import { openScorer } from './scorer';
@@ -29,10 +25,10 @@ export type SkillScore = Pick<Rating, 'overall' | 'verdict'> & { passesGate: boo
 export async function surveySkills(ctx: Context, catalog: Catalog, budget?: number): Promise<Survey<SkillScore>> {
   const started = performance.now();
   const skills = catalog.skills.filter((skill) => skill.modifiedAt !== null);
-  const [scorer, tracked] = await Promise.all([openScorer(ctx, catalog), trackedBySkill(ctx, skills)]);
+  const [scorer, liveOf] = await Promise.all([openScorer(ctx, catalog), liveReader(ctx, skills)]);
   const problems: Record<string, Notice> = {};
   const specimens = skills.flatMap((skill): (Specimen & { id: string })[] => {
-    const live = liveWith(ctx, skill, skill.git?.repo ?? null, tracked.get(skill) ?? []);
+    const live = liveOf(skill);
     if (live.problem) problems[skill.id] = live.problem;
     return live.problem ? [] : [{ ...liveSpecimen(skill, live), folder: skill.name, id: skill.id }];
   });
@@ -50,20 +46,6 @@ export async function surveySkills(ctx: Context, catalog: Catalog, budget?: numb
     problems,
     pending: skills.length - checked.size - Object.keys(problems).length,
   };
-}
-
-/** One question to each repository serves all its skills. */
-async function trackedBySkill(ctx: Context, skills: Skill[]): Promise<Map<Skill, string[]>> {
-  const tracked = new Map<Skill, string[]>();
-  for (const [repo, members] of groupBy(skills, (skill) => skill.git?.repo)) {
-    if (!repo) continue;
-    const owners = groupBy(members, (skill) => relativeTo(repo.root, skill.folder));
-    for (const skill of members) tracked.set(skill, []);
-    for (const file of await trackedFiles(ctx, repo, coveringPathspecs([...owners.keys()])))
-      for (const skill of ancestorsOf(file).flatMap((folder) => owners.get(folder) ?? []))
-        tracked.get(skill)?.push(file);
-  }
-  return tracked;
 }
 
 export type VersionRatings = Record<Exclude<ScoreSource, 'checks'>, Rating | null> & { checks: Rating };

@@ -1,0 +1,20 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { WithView } from '@/app/_server/with-view';
+import { FileScreen } from '@/components/files/file-screen';
+import { t } from '@/messages';
+
+export const metadata: Metadata = { title: t('web.timeline.title') };
+
+export default async function FilePage({
+  params,
+}: {
+  params: Promise<{ project: string; skill: string }>;
+}): Promise<ReactNode> {
+  const { project, skill } = await params;
+  return (
+    <WithView project={project} name="skill" params={{ skill }}>
+      <FileScreen id={skill} />
+    </WithView>
+  );
+}

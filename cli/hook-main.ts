@@ -1,0 +1,3 @@
+import { runHook } from './commands/hook-run';
+
+await runHook();

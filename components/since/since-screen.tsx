@@ -1,0 +1,60 @@
+'use client';
+
+import { CircleCheck } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { useTranslations } from 'use-intl';
+import { PERSONAL_ID } from '@/lib/projects/project';
+import { routes, withQuery } from '@/runtime/routes';
+import { setUrlState, useUrlValue } from '../hooks/use-url-state';
+import { useProjectId, useView } from '../hooks/use-view';
+import { EmptyState } from '../ui/empty-state';
+import { Failure } from '../ui/failure';
+import { LinkButton } from '../ui/link-button';
+import { Loading } from '../ui/loading';
+import { Card, Page } from '../ui/page';
+import { ChangedList } from './changed-list';
+import { MomentPicker, toMinute } from './moment-picker';
+
+const DAY_MS = 86_400_000;
+
+function goTo(time: number): void {
+  setUrlState({ at: new Date(time).toISOString().replace(/(:00)?\.000Z$/, 'Z') });
+}
+
+export function SinceScreen(): ReactNode {
+  const t = useTranslations('web.since');
+  const project = useProjectId();
+  const at = useUrlValue('at');
+  const time = Date.parse(at);
+  const chosen = !Number.isNaN(time);
+  useEffect(() => void (chosen || goTo(toMinute(Date.now() - DAY_MS))), [chosen]);
+  const { value, error, retry, outdated } = useView(
+    'since',
+    { time: String(time) },
+    { refresh: 'on-return', enabled: chosen },
+  );
+  const items = outdated ? undefined : value;
+  return (
+    <Page
+      title={t('title')}
+      text={t('text')}
+      actions={
+        project !== PERSONAL_ID && (
+          <LinkButton href={withQuery(routes.since(PERSONAL_ID), { at })}>{t('personal')}</LinkButton>
+        )
+      }
+    >
+      <div className="min-h-8">
+        {chosen && (items || error || outdated) && <MomentPicker time={time} onChange={goTo} />}
+      </div>
+      {error && <Failure notice={error} onRetry={retry} />}
+      {!error && !items && <Loading label={t('looking')} />}
+      {items?.length === 0 && (
+        <Card>
+          <EmptyState icon={CircleCheck} title={t('empty')} text={t('emptyText')} />
+        </Card>
+      )}
+      {items && items.length > 0 && <ChangedList key={time} time={time} items={items} />}
+    </Page>
+  );
+}

@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { groupBy } from '../collections';
+import { sha256 } from '../files/hash';
+import { joinPath } from '../files/paths';
+import type { Project } from '../projects/project';
+import { type Action, check, firstBlocker, type Plan, type Subject } from './plan';
+import { undoActionFor } from './undo';
+
+// Plans for several subjects, carried out as one operation with one undo.
+
+export interface PartsDetails {
+  kind: 'parts';
+  parts: Pick<Plan, 'subject' | 'from' | 'to'>[];
+}
+
+export function wholeProject({ id, name }: Pick<Project, 'id' | 'name'>): Subject {
+  return { kind: 'project', id: `project:${id}`, name, path: '' };
+}
+
+export function combine(project: Project, action: Action, sides: Pick<Plan, 'from' | 'to'>, parts: Plan[]): Plan {
+  // Two parts may both create the same folder's `.gitignore`, which is then done once. Any other overlap is refused.
+  const steps = [...new Map(parts.flatMap((part) => part.steps).map((step) => [JSON.stringify(step), step])).values()];
+  const writes = groupBy(
+    steps.filter((step) => step.kind === 'file'),
+    (step) => step.path,
+  );
+  const contested = [...writes].find(([, same]) => same.length > 1)?.[0];
+  const digest = (side: 'before' | 'after'): string => sha256(parts.map((part) => part.hashes[side]).join());
+  return {
+    id: randomUUID(),
+    projectId: project.id,
+    action,
+    subject: wholeProject(project),
+    ...sides,
+    checks: [
+      ...(parts.length === 0 ? [check('blocking', 'nothing-ticked')] : []),
+      ...(contested ? [check('blocking', 'parts-overlap', { path: contested })] : []),
+      ...parts.flatMap(({ checks, subject }) =>
+        checks
+          .filter(({ level }) => level !== 'passed')
+          .map(({ fix: _, ...each }) => ({ ...each, about: subject.name })),
+      ),
+      check('passed', 'one-undo'),
+    ],
+    before: [],
+    changes: parts.flatMap(({ changes, subject }) =>
+      changes.map((change) => ({ ...change, name: joinPath(subject.path, change.name) })),
+    ),
+    kept: [],
+    hashes: { before: digest('before'), after: digest('after') },
+    steps,
+    guards: parts.flatMap((part) => part.guards),
+    saves: parts.flatMap((part) => part.saves),
+    undoable: true,
+    details: { kind: 'parts', parts: parts.map(({ subject, from, to }) => ({ subject, from, to })) },
+    parts: parts.map((part) => ({ ...part, guards: [], checks: [] })),
+  };
+}
+
+export async function undoParts(project: Project, done: Plan, undo: (part: Plan) => Promise<Plan>): Promise<Plan> {
+  const parts: Plan[] = [];
+  for (const part of done.parts ?? []) parts.push(await undo({ ...part, id: done.id }));
+  // What someone has put back already does not stand in the way of the rest.
+  const needed = parts.filter((part) => firstBlocker(part)?.code !== 'nothing-to-change');
+  const sides = { from: done.to, to: done.from };
+  return { ...combine(project, undoActionFor(done), sides, needed.length > 0 ? needed : parts), undoes: done.id };
+}

@@ -1,0 +1,94 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { selectLatestCaptures } from '@/db/queries/captures';
+import type { Context } from '../context';
+import { BackstepError, type Notice } from '../errors';
+import { combine } from '../operations/parts';
+import type { Plan } from '../operations/plan';
+import type { Project } from '../projects/project';
+import { readCatalogs } from '../skills/catalogs';
+import { readHistory, type SkillHistory } from '../skills/history';
+import { listOf } from '../skills/list';
+import { type Difference, differenceSince } from '../skills/past';
+import { planBackTo } from '../skills/plans/back-to';
+import { type Kind, placeOf } from '../skills/skill';
+
+// "It was fine on Tuesday": everything that differs from a moment, and going back to it as one operation.
+
+export interface SinceRequest {
+  kind: 'project.rollback';
+  time: number;
+  /** The ids of the items to roll back. */
+  items: string[];
+}
+
+export interface ChangedItem {
+  id: string;
+  kind: Kind;
+  name: string;
+  path: string;
+  change: Difference['change'];
+  /** The version that it had then, and the one that it has now. */
+  earlier: string | null;
+  now: string | null;
+  changedAt: number;
+  /** Why it cannot be rolled back. */
+  problem: Notice | null;
+}
+
+interface Found extends Pick<ChangedItem, 'changedAt'> {
+  history: SkillHistory;
+  difference: Difference;
+}
+
+async function differingSince(ctx: Context, project: Project, time: number, ids?: string[]): Promise<Found[]> {
+  if (!Number.isFinite(new Date(time).getTime())) throw new BackstepError('invalid-request', { cause: String(time) });
+  const seen = selectLatestCaptures(ctx.db, project.id, time).filter(({ origin }) => origin !== 'found');
+  const seenAt = new Map(seen.map((capture) => [capture.subjectId, capture.time]));
+  const found: Found[] = [];
+  for (const catalog of await readCatalogs(ctx, project)) {
+    const listed = new Map((await listOf(ctx, catalog)).skills.map((item) => [item.id, item.changedAt]));
+    for (const skill of catalog.skills) {
+      const changedAt = Math.max(listed.get(skill.id) ?? 0, seenAt.get(skill.id) ?? 0);
+      // Reading a history takes a git process, so only what has been touched since is looked into.
+      if (ids ? !ids.includes(skill.id) : changedAt <= time) continue;
+      const history = await readHistory(ctx, catalog, skill);
+      const difference = differenceSince(history, time);
+      if (difference) found.push({ history, difference, changedAt });
+      await nextTurn();
+    }
+  }
+  return found.sort((a, b) => b.changedAt - a.changedAt);
+}
+
+/** Latest change first. */
+export async function changedSince(ctx: Context, project: Project, time: number): Promise<ChangedItem[]> {
+  return (await differingSince(ctx, project, time)).map(
+    ({ history: { skill, live, current }, difference, changedAt }) => ({
+      id: skill.id,
+      kind: skill.kind,
+      name: skill.name,
+      path: placeOf(skill),
+      change: difference.change,
+      earlier: difference.earlier?.id ?? null,
+      now: skill.modifiedAt === null ? null : (current?.version.id ?? 'current'),
+      changedAt,
+      problem: live.problem ?? null,
+    }),
+  );
+}
+
+export async function planRollbackSince(ctx: Context, project: Project, { time, items }: SinceRequest): Promise<Plan> {
+  const parts: Plan[] = [];
+  for (const { history, difference } of await differingSince(ctx, project, time, items)) {
+    if (difference.change === 'unknown') continue;
+    const reserved = parts.map(({ subject }) => subject.name.toLowerCase());
+    parts.push(await planBackTo(ctx, { ...history, reserved }, difference.earlier));
+  }
+  const stamp = (at: number): string => `${new Date(at).toISOString().slice(0, 19)}Z`;
+  return combine(
+    project,
+    'project.rollback',
+    { from: { version: stamp(ctx.now()) }, to: { version: stamp(time), time } },
+    parts,
+  );
+}
