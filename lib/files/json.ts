@@ -36,3 +36,13 @@ export function setInJson(text: string, path: JSONPath, value: unknown): string 
   const body = text.replace(/^\uFEFF/, '');
   return text.slice(0, text.length - body.length) + applyEdits(body, modify(body, path, value, { formattingOptions }));
 }
+
+/** The object that a JSON text holds, if it is JSON and holds one. */
+export function parseRecord(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,72 @@
+import { type Connection, connect, dataVersion, type Layout, layoutsOf, selectCandidates, selectLinks, writeBatch } from '@/db/memorygraph';
+import { transaction } from '@/db/open';
+import { isRecord } from '../collections';
+import { BackstepError, causeOf, notice } from '../errors';
+import { realPathOf, statOf } from '../files/read';
+import { type Graph, isRuleMemory, memoryTime, toMemory } from './graph';
+import type { RuleStore } from './store';
+
+interface Content {
+  layout: Layout;
+  graph: Graph;
+}
+
+/** Finding the rules means reading every memory. The connection stays open, so that SQLite can say when to do so again. */
+let reader: { stamp: string; connection: Connection; version?: unknown; content?: Content } | undefined;
+
+function contentOf(file: string): Content {
+  const stat = statOf(realPathOf(file) ?? file);
+  if (!stat?.isFile()) throw new BackstepError('rule-file-missing', { path: file });
+  const stamp = `${file}:${stat.ino}:${stat.size}:${stat.mtimeMs}`;
+  if (reader?.stamp !== stamp) {
+    const connection = connect(file, 'ro');
+    reader?.connection.close();
+    reader = { stamp, connection };
+  }
+  const version = dataVersion(reader.connection);
+  if (!reader.content || reader.version !== version) reader.content = scan(reader.connection, file);
+  reader.version = version;
+  return reader.content;
+}
+
+/** Of two layouts in one file, the one with more rules is used. */
+function scan(connection: Connection, file: string): Content {
+  const found = layoutsOf(connection).map((layout) => ({
+    layout,
+    memories: selectCandidates(connection, layout)
+      .map(([id, fields]) => toMemory(id, isRecord(fields) ? fields : {}))
+      .filter(isRuleMemory),
+  }));
+  const [used, other] = found.sort((a, b) => b.memories.length - a.memories.length);
+  if (!used) throw new BackstepError('rule-file-foreign', { path: file });
+  const problems = other?.memories.length ? [notice('rule-file-two-layouts', { count: other.memories.length, table: other.layout })] : [];
+  return { layout: used.layout, graph: { memories: used.memories, links: selectLinks(connection), problems } };
+}
+
+/** Rules among the other memories of MemoryGraph's SQLite file. */
+export function sqliteStore(file: string): RuleStore {
+  const using = <T>(work: () => T): T => {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof BackstepError ? error : new BackstepError('rule-file-unusable', { path: file, cause: causeOf(error) });
+    }
+  };
+  const known = (): Graph => using(() => contentOf(file).graph);
+  return {
+    known,
+    read: async () => known(),
+    write: async (ctx, decide) =>
+      using(() => {
+        const connection = connect(file, 'rw');
+        try {
+          transaction({ connection }, () => {
+            const { layout, graph } = contentOf(file);
+            writeBatch(connection, layout, decide(graph), memoryTime(ctx.now()));
+          });
+        } finally {
+          connection.close();
+        }
+      }),
+  };
+}

@@ -1,0 +1,18 @@
+// What the browser needs too.
+
+export const GLOBAL = 'global';
+export const AGENTS_FOLDER = '.claude/agents/custom';
+
+export const CATEGORIES = ['communication', 'coding', 'delegation', 'analysis', 'quality'] as const;
+export const NEW_RULE = { category: 'quality', priority: 50 };
+export const PRIORITIES = { min: 1, max: 100 };
+
+/** The subject of a change to one rule, to a scope's rules, or to all. The journal is searched by its prefix. */
+export function subjectIdOf(scope = '', group?: string): string {
+  return group ? `rule:${scope}:${group}` : `rule:${scope}`;
+}
+
+export function placeOf(subjectId: string): { scope?: string; rule?: string } {
+  const [, scope, ...group] = subjectId.split(':');
+  return { scope, rule: group.join(':') };
+}
