@@ -13,6 +13,7 @@ import { requirePlan } from '@/lib/operations/store';
 import { makePlan } from '@/lib/plans';
 import type { Project } from '@/lib/projects/project';
 import { addProject, relinkProject, removeProject, requireProject } from '@/lib/projects/registry';
+import { ruleRequest } from '@/lib/rules/requests';
 import { saveModel } from '@/lib/scoring/model/settings';
 import { findLink, followLink, historyById } from '@/lib/skills/find';
 import { claimManifest } from '@/lib/skills/manifest/owners';
@@ -38,6 +39,7 @@ const planRequest = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('skill.improve'), proposal: text }),
   z.object({ kind: z.literal('undo'), operation: text, resolutions }),
   checkpointRequest,
+  ruleRequest,
 ]);
 
 export const previewAction = action(

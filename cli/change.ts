@@ -6,9 +6,10 @@ import { type Preview, previewOf } from '@/lib/operations/preview';
 import { shortId } from '@/lib/operations/store';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { versionLabel } from '@/messages/labels';
+import { changeNames, versionLabel } from '@/messages/labels';
 import { scoreSummary } from '@/messages/scores';
 import { detailLines } from './commands/checkpoint-details';
+import { ruleLines } from './commands/rule-details';
 import { type Invocation, requireConsent } from './invocation';
 import { noticeLines, print, printJson } from './output';
 import { holdingSignals } from './signals';
@@ -52,8 +53,9 @@ export async function previewLines({
 }: Preview): Promise<string[]> {
   return [
     `${t(`common.title.${action}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
+    ...(details?.kind === 'rules' ? await ruleLines(details) : []),
     ...(await fileLines(files)),
-    ...(details ? detailLines(details) : []),
+    ...(details?.kind === 'repository' ? detailLines(details) : []),
     ...(kept.length > 0
       ? [`  ${t('cli.kept', { paths: [...kept.slice(0, 10), ...(kept.length > 10 ? ['…'] : [])].join(', ') })}`]
       : []),
@@ -97,7 +99,7 @@ export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<
   if (!flags.json) print(...(await previewLines(preview)));
   if (flags.dryRun) return flags.json ? printJson(previewJson(preview, 'dry-run')) : print(t('cli.dryRun'));
 
-  const names = { name: plan.subject.name, to: versionLabel(t, plan.to.version) };
+  const names = changeNames(t, preview);
   await requireConsent(flags, t('cli.askConfirm', { action: t(`common.confirm.${plan.action}`, names) }));
   const { reports } = await holdingSignals(() => confirm(ctx, plan.id, flags.reason));
   if (flags.json) return printJson(previewJson(preview, 'done', reports));

@@ -4,6 +4,7 @@ import { version } from '../package.json';
 import { addCheckpointCommands } from './checkpoint-program';
 import { type Flags, flagsOf, parseCount, parsePort } from './flags';
 import { addReviewCommands } from './review-program';
+import { addRuleCommands } from './rule-program';
 
 const help: Messages['cli']['help'] = messages.cli.help;
 
@@ -33,6 +34,7 @@ export function buildProgram(): Command {
   const skill = program.command('skill').description(help.skill);
   addSkillCommands(skill, flags);
   addReviewCommands(skill, flags);
+  addRuleCommands(program.command('rule'), flags);
   addCheckpointCommands(program.command('checkpoint'), flags);
   addAuditCommands(program.command('audit').description(help.audit), flags);
   addOperationCommands(program, flags);

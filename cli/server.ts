@@ -44,6 +44,7 @@ export async function startServer(
   Object.assign(process.env, {
     // Next changes the working folder, and listens on every address unless told otherwise.
     BACKSTEP_HOME: dataDirOf(process.env),
+    BACKSTEP_START_DIR: process.cwd(),
     HOSTNAME: LOOPBACK,
     PORT: String(port),
     BACKSTEP_START_PAGE: page,

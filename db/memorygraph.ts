@@ -1,7 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import Database from 'libsql';
-import { type Batch, LINK_DEFAULTS, LINK_TYPE, LINK_TYPES_READ, type Link, MEMORY_DEFAULTS, RULE_TAG } from '@/lib/rule-stores/graph';
+import {
+  type Batch,
+  LINK_DEFAULTS,
+  LINK_TYPE,
+  LINK_TYPES_READ,
+  type Link,
+  MEMORY_DEFAULTS,
+  RULE_TAG,
+} from '@/lib/rule-stores/graph';
 
 // MemoryGraph's own SQLite file. Version 0.12 keeps each memory as JSON in `nodes`, and 0.13 as a row of `memories`.
 
@@ -88,9 +96,26 @@ export function writeBatch(connection: Connection, layout: Layout, batch: Batch,
   };
   const { add, edit, link } = WRITE[layout];
   const withdrawn = batch.withdraw.map((id) => ({ id }));
-  each(add, batch.add.map(({ id, title, content, tags }) => ({ ...MEMORY_DEFAULTS, id, title, content, tags: JSON.stringify(tags), now })));
-  each(edit, batch.edit.map(({ id, content }) => ({ id, content, now })));
-  if (layoutsOf(connection)[0] === layout) each(link, batch.links.map((ends) => ({ ...ends, id: randomUUID(), now })));
+  each(
+    add,
+    batch.add.map(({ id, title, content, tags }) => ({
+      ...MEMORY_DEFAULTS,
+      id,
+      title,
+      content,
+      tags: JSON.stringify(tags),
+      now,
+    })),
+  );
+  each(
+    edit,
+    batch.edit.map(({ id, content }) => ({ id, content, now })),
+  );
+  if (layoutsOf(connection)[0] === layout)
+    each(
+      link,
+      batch.links.map((ends) => ({ ...ends, id: randomUUID(), now })),
+    );
   each('DELETE FROM relationships WHERE from_id = :id OR to_id = :id', withdrawn);
   each(`DELETE FROM ${layout} WHERE id = :id`, withdrawn);
 }

@@ -58,8 +58,7 @@ export function isBusy(error: unknown): boolean {
 }
 
 /** Runs `work` holding the write lock. Inside another transaction it joins that one. */
-export function transaction<T>(db: Db, work: () => T): T {
-  const { connection } = db;
+export function transaction<T>({ connection }: Pick<Db, 'connection'>, work: () => T): T {
   if (connection.inTransaction) return work();
   connection.exec('BEGIN IMMEDIATE');
   try {

@@ -3,6 +3,7 @@ import { blob, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from
 import type { Tree } from '@/lib/history/tree';
 import type { Scope, VersionFacts } from '@/lib/history/version';
 import type { Attempt, Plan } from '@/lib/operations/plan';
+import type { Memory } from '@/lib/rule-stores/graph';
 import type { SkillSummary } from '@/lib/skills/frontmatter';
 import type { Draft } from '@/lib/skills/review/drafts';
 
@@ -121,6 +122,28 @@ export const drafts = sqliteTable('drafts', {
   id: text('id').primaryKey(),
   projectId: projectId(),
   draft: text('draft', { mode: 'json' }).$type<Draft>().notNull(),
+});
+
+/** The built-in rule store: one row for each version of a rule, in the shape that MemoryGraph gives it. */
+export const ruleMemories = sqliteTable(
+  'rule_memories',
+  {
+    projectId: projectId(),
+    id: text('id').notNull(),
+    memory: text('memory', { mode: 'json' }).$type<Memory>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.id] })],
+);
+
+export const ruleLinks = sqliteTable(
+  'rule_links',
+  { projectId: projectId(), from: text('from_id').notNull(), to: text('to_id').notNull() },
+  (table) => [primaryKey({ columns: [table.projectId, table.from, table.to] })],
+);
+
+export const ruleRevisions = sqliteTable('rule_revisions', {
+  projectId: projectId().primaryKey(),
+  revision: text('revision').notNull(),
 });
 
 export const settings = sqliteTable('settings', {

@@ -1,4 +1,5 @@
 import type { Db } from '@/db/open';
+import type { MemoryGraphEnv } from './rule-stores/store';
 
 export type Channel = 'browser' | 'cli' | 'hook' | 'mcp';
 
@@ -18,6 +19,7 @@ export interface Context {
   channel: Channel;
   /** The model that the environment names. It overrides the one in Settings. */
   modelEnv: ModelEnv;
+  memoryGraph: MemoryGraphEnv;
   now: () => number;
   /** Told once an operation is journalled (0 done) and after each of its steps. */
   onProgress?: (done: number, total: number) => void;

@@ -1,13 +1,22 @@
+import type { Params } from '@/lib/errors';
 import type { Side } from '@/lib/operations/plan';
+import type { Preview } from '@/lib/operations/preview';
 import type { EditionFacts } from '@/lib/skills/review/compare';
 import type { TimelineVersion } from '@/lib/skills/timeline';
 import type { Translate } from '.';
+import { ruleNames } from './rules';
 
 // Wording that the dashboard and the command line share.
 
 export function versionLabel(t: Translate, version: Side['version']): string {
   if (version === null) return t('common.nothing');
   return version === 'current' ? t('common.unsaved') : version;
+}
+
+/** What the sentence that confirms a change can name. */
+export function changeNames(t: Translate, { subject, to, details, files }: Preview): Params {
+  const names = { name: subject.name, to: versionLabel(t, to.version) };
+  return details?.kind === 'rules' ? { ...names, ...ruleNames(details), files: files.length } : names;
 }
 
 export function projectLabel(t: Translate, project: { name: string; personal: boolean }): string {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { openDatabase } from '@/db/open';
 import type { Channel, Context } from '@/lib/context';
 import { BackstepError, causeOf } from '@/lib/errors';
-import { dataDirOf, type Env, homeOf, installRootOf, modelEnvOf } from './env';
+import { dataDirOf, type Env, homeOf, installRootOf, memoryGraphEnvOf, modelEnvOf } from './env';
 
 /** Git gets what it needs to run and to find the user's settings, and nothing that redirects it, such as GIT_DIR. */
 const TO_RUN_GIT = /^(PATH|PATHEXT|SYSTEMROOT|TMPDIR|TEMP|SUDO_UID)$/i;
@@ -25,6 +25,7 @@ export function openContext(env: Env, channel: Channel): Context {
     osUser: osUser(),
     channel,
     modelEnv: modelEnvOf(env),
+    memoryGraph: memoryGraphEnvOf(env),
     now: Date.now,
   };
 }

@@ -2,6 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import type { ModelEnv } from '@/lib/context';
 import { realPathOf } from '@/lib/files/read';
+import type { MemoryGraphEnv } from '@/lib/rule-stores/store';
 
 export type Env = Record<string, string | undefined>;
 
@@ -27,5 +28,26 @@ export function modelEnvOf(env: Env): ModelEnv {
     key: env.BACKSTEP_MODEL_KEY,
     anthropicKey: env.ANTHROPIC_API_KEY,
     seconds: env.BACKSTEP_MODEL_TIMEOUT,
+  };
+}
+
+/** The demo sees none of the user's MemoryGraph. */
+export function memoryGraphEnvOf(given: Env): MemoryGraphEnv {
+  const env = given.BACKSTEP_USER_HOME ? {} : given;
+  const home = homeOf(given);
+  const place = (file: string): string =>
+    path.resolve(
+      env.BACKSTEP_START_DIR ?? '.',
+      file.replace(/^~(?=$|[/\\])/, () => home),
+    );
+  const command = env.BACKSTEP_MEMORYGRAPH_COMMAND?.trim() || undefined;
+  const sqliteFile = place(env.MEMORY_SQLITE_PATH || '~/.memorygraph/memory.db');
+  const variables = Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('BACKSTEP_')));
+  return {
+    sqliteFile,
+    falkorFile: place(env.MEMORY_FALKORDBLITE_PATH || env.FALKORDBLITE_PATH || '~/.memorygraph/falkordblite.db'),
+    backend: env.MEMORY_BACKEND?.trim().toLowerCase() || undefined,
+    command: command && /^[~.]/.test(command) ? place(command) : command,
+    variables: { ...variables, ...(env.MEMORY_SQLITE_PATH && { MEMORY_SQLITE_PATH: sqliteFile }) },
   };
 }

@@ -14,6 +14,9 @@ export const routes = {
     withQuery(`/p/${project}/skills/compare`, { a, b }),
   evaluate: (project: string, of: string): string => withQuery(`/p/${project}/skills/evaluate`, { of }),
   improve: (project: string, of: string): string => withQuery(`/p/${project}/skills/improve`, { of }),
+  rules: (project: string, query: Record<string, string | undefined> = {}): string =>
+    withQuery(`/p/${project}/rules`, query),
+  rule: (project: string, query: { scope: string; rule: string; store?: string }): string => withQuery(`/p/${project}/rules/history`, query),
   checkpoints: (project: string): string => `/p/${project}/checkpoints`,
   audit: (project: string): string => `/p/${project}/audit`,
   settings: (project: string): string => `/p/${project}/settings`,

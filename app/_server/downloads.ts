@@ -8,6 +8,7 @@ import { requirePlan } from '@/lib/operations/store';
 import { requireDraft } from '@/lib/skills/review/drafts';
 import { fileResponse } from './responses';
 import { comparedChange } from './review-views';
+import { RULE_DOWNLOADS } from './rule-views';
 import type { Views } from './views';
 
 /** Everything that the dashboard offers as a file. */
@@ -18,6 +19,7 @@ export const DOWNLOADS = {
     fileResponse(`${file}.patch`, await comparePatch(ctx, project, { from, to, file })),
   comparedPatch: async (ctx, project, params) =>
     fileResponse(`${params.file}.patch`, await patchOf(ctx, await comparedChange(ctx, project, params))),
+  ...RULE_DOWNLOADS,
   async draftFile(ctx, project, { draft = '', file = '' }) {
     const found = fileIn(requireDraft(ctx, project, draft).tree, file);
     if (!found) throw new BackstepError('file-not-in-plan', { name: file });

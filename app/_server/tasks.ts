@@ -3,6 +3,7 @@ import type { Context } from '@/lib/context';
 import { confirm } from '@/lib/operations/confirm';
 import { storePlan } from '@/lib/operations/store';
 import type { Project } from '@/lib/projects/project';
+import { stageImport } from '@/lib/rules/plans/import';
 import { DIMENSIONS } from '@/lib/scoring/dimensions';
 import { planEvaluation } from '@/lib/skills/plans/evaluate';
 import { storeText } from '@/lib/skills/review/drafts';
@@ -41,6 +42,9 @@ async function benchFor(ctx: Context, project: Project, draft: string): Promise<
 export const TASKS = {
   upload: task(z.object({ name: text, base64: text }), async (ctx, project, { name, base64 }) =>
     storeText(ctx, project, name.slice(0, 255), Buffer.from(base64, 'base64')),
+  ),
+  uploadRules: task(z.object({ name: text, base64: text }), async (ctx, _, { name, base64 }) =>
+    stageImport(ctx, name.slice(0, 255), Buffer.from(base64, 'base64')),
   ),
   /** A model's scores for the live skill go into its manifest as well. */
   evaluate: task(z.object({ of: text }), async (ctx, project, { of }, cancel) => {

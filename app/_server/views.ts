@@ -12,6 +12,7 @@ import { timelineOf } from '@/lib/skills/timeline';
 import { guarded, type Result } from './access';
 import { CHECKPOINT_VIEWS } from './checkpoint-views';
 import { REVIEW_VIEWS } from './review-views';
+import { RULE_VIEWS } from './rule-views';
 
 export type ViewParams = Record<string, string | undefined>;
 
@@ -23,6 +24,7 @@ const AUDIT_PAGE = 50;
 const VIEWS = {
   ...REVIEW_VIEWS,
   ...CHECKPOINT_VIEWS,
+  ...RULE_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);
     return {

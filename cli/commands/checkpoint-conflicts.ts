@@ -18,7 +18,8 @@ export async function settleConflicts(
   plan: (choices: Resolutions) => Promise<Plan>,
 ): Promise<Plan> {
   const first = await plan(given);
-  const open = first.details?.conflicts?.filter((conflict) => !conflict.choice) ?? [];
+  const open =
+    (first.details?.kind === 'repository' && first.details.conflicts?.filter((conflict) => !conflict.choice)) || [];
   if (open.length === 0 || !canAsk(flags) || flags.dryRun || flags.yes) return first;
   const choices = { ...given };
   for (const { path } of open) {

@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import type { Preview } from '@/lib/operations/preview';
 import type { PlanDetails } from '@/lib/plans';
 import { REPOSITORY_PARTS } from '../checkpoints/dialog/parts';
+import { RULE_PARTS } from '../rules/dialog/parts';
 import type { Draft } from './use-draft';
 
 export interface PartProps extends Pick<Draft, 'request' | 'amend'> {
@@ -22,7 +23,7 @@ export interface Parts {
   Afterwards?: ComponentType<Pick<PartProps, 'preview'>>;
 }
 
-const PARTS: Record<PlanDetails['kind'], Parts> = { repository: REPOSITORY_PARTS };
+const PARTS: Record<PlanDetails['kind'], Parts> = { repository: REPOSITORY_PARTS, rules: RULE_PARTS };
 
 export function partsOf({ details }: Preview): Parts {
   return details ? PARTS[details.kind] : {};

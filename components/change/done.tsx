@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Aftermath } from '@/app/actions';
 import type { Preview } from '@/lib/operations/preview';
-import { versionLabel } from '@/messages/labels';
+import { changeNames } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { useProjectId } from '../hooks/use-view';
 import { Button } from '../ui/button';
@@ -30,7 +30,7 @@ export function Done({ preview, choice, rescued, reports }: Props): ReactNode {
   // The editor behind an accepted improvement has nothing more to do.
   const finish = (): void =>
     action === 'skill.improve' ? router.replace(routes.skill(project, subject.id)) : closeChange();
-  const names = { name: preview.subject.name, to: versionLabel(t, preview.to.version) };
+  const names = changeNames(t, preview);
   return (
     <>
       <div className="flex flex-col gap-3 overflow-y-auto px-4 py-6 sm:px-5">

@@ -1,4 +1,4 @@
-import { BookOpen, Flag, ScrollText, Settings } from 'lucide-react';
+import { BookOpen, Flag, ListChecks, ScrollText, Settings } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -10,6 +10,7 @@ import { ProjectSwitcher } from './project-switcher';
 
 const SECTIONS = [
   { name: 'skills', icon: BookOpen },
+  { name: 'rules', icon: ListChecks },
   { name: 'checkpoints', icon: Flag },
   { name: 'audit', icon: ScrollText },
   { name: 'settings', icon: Settings },

@@ -59,6 +59,28 @@ CREATE TABLE `projects` (
 	`removed` integer DEFAULT false NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `rule_links` (
+	`project_id` text NOT NULL,
+	`from_id` text NOT NULL,
+	`to_id` text NOT NULL,
+	PRIMARY KEY(`project_id`, `from_id`, `to_id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `rule_memories` (
+	`project_id` text NOT NULL,
+	`id` text NOT NULL,
+	`memory` text NOT NULL,
+	PRIMARY KEY(`project_id`, `id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `rule_revisions` (
+	`project_id` text PRIMARY KEY NOT NULL,
+	`revision` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `saved_versions` (
 	`subject_id` text NOT NULL,
 	`name` text NOT NULL,

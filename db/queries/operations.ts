@@ -1,4 +1,5 @@
 import { and, asc, desc, eq, gte, inArray, isNull, lt, ne, sql } from 'drizzle-orm';
+import type { RepositoryDetails } from '@/lib/checkpoints/details';
 import type { Attempt, Plan } from '@/lib/operations/plan';
 import type { Db } from '../open';
 import { operations } from '../schema';
@@ -32,7 +33,7 @@ export function selectDoneForSubject(db: Db, subjectId: string): OperationRow[] 
 }
 
 export type OperationSummary = Pick<OperationRow, 'id' | 'attempt' | 'undoneBy'> &
-  Pick<Plan, 'action' | 'from' | 'to' | 'details' | 'undoes' | 'stranded'>;
+  Pick<Plan, 'action' | 'from' | 'to' | 'undoes' | 'stranded'> & { details?: RepositoryDetails };
 
 /** A subject's operations that ended this way, oldest first, without their steps, which can name thousands of files. */
 export function selectSummaries(db: Db, subjectId: string, status: 'done' | 'reversed' = 'done'): OperationSummary[] {

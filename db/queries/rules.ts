@@ -41,8 +41,12 @@ export function writeRuleBatch(db: Db, projectId: string, { add, edit, links, wi
   if (withdraw.length > 0) {
     const ids = sql`(select value from json_each(${JSON.stringify(withdraw)}))`;
     const touched = or(sql`${ruleLinks.from} in ${ids}`, sql`${ruleLinks.to} in ${ids}`);
-    db.delete(ruleLinks).where(and(eq(ruleLinks.projectId, projectId), touched)).run();
-    db.delete(ruleMemories).where(and(eq(ruleMemories.projectId, projectId), sql`${ruleMemories.id} in ${ids}`)).run();
+    db.delete(ruleLinks)
+      .where(and(eq(ruleLinks.projectId, projectId), touched))
+      .run();
+    db.delete(ruleMemories)
+      .where(and(eq(ruleMemories.projectId, projectId), sql`${ruleMemories.id} in ${ids}`))
+      .run();
   }
   const revision = randomUUID();
   db.insert(ruleRevisions)
@@ -51,7 +55,11 @@ export function writeRuleBatch(db: Db, projectId: string, { add, edit, links, wi
     .run();
 }
 
-const doneToRules = and(eq(operations.status, 'done'), gte(operations.subjectId, 'rule:'), lt(operations.subjectId, 'rule;'));
+const doneToRules = and(
+  eq(operations.status, 'done'),
+  gte(operations.subjectId, 'rule:'),
+  lt(operations.subjectId, 'rule;'),
+);
 
 /** The store of a project's latest change to rules. Being read from the journal, it is remembered exactly when that is done. */
 export function selectBoundStore(db: Db, projectId: string): StoreRef | undefined {

@@ -11,13 +11,22 @@ import type { Guard } from './guards';
 import type { Step } from './steps';
 
 export type Action =
-  'skill.rollback' | 'skill.snapshot' | 'skill.improve' | 'skill.evaluate' | RepositoryAction | 'undo' | 'redo';
+  | 'skill.rollback'
+  | 'skill.snapshot'
+  | 'skill.improve'
+  | 'skill.evaluate'
+  | RepositoryAction
+  | RuleAction
+  | 'undo'
+  | 'redo';
+
+export type RuleAction = `rule.${'add' | 'edit' | 'remove' | 'rollback' | 'rollback-all' | 'import'}`;
 
 export type RepositoryAction =
   `checkpoint.${'create' | 'rollback' | 'revert' | 'restore' | 'pick' | 'branch'}` | `work.${'save' | 'return'}`;
 
 export interface Subject {
-  kind: 'skill' | 'repository';
+  kind: 'skill' | 'repository' | 'rule';
   id: string;
   name: string;
   /** Its folder, relative to the project. */

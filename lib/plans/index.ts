@@ -8,6 +8,9 @@ import { storePlan } from '../operations/store';
 import { operationToUndo } from '../operations/undo';
 import type { Project } from '../projects/project';
 import { requireProject } from '../projects/registry';
+import type { RuleDetails } from '../rules/details';
+import { planForRules, planUndoForRules } from '../rules/plans';
+import type { RuleRequest } from '../rules/requests';
 import { historyById } from '../skills/find';
 import { planImprovement } from '../skills/plans/improve';
 import { planRollback } from '../skills/plans/rollback';
@@ -22,9 +25,10 @@ export type PlanRequest =
   | { kind: 'skill.snapshot'; skill: string }
   | { kind: 'skill.improve'; proposal: string }
   | { kind: 'undo'; operation: string; resolutions?: Resolutions }
-  | CheckpointRequest;
+  | CheckpointRequest
+  | RuleRequest;
 
-export type PlanDetails = RepositoryDetails;
+export type PlanDetails = RepositoryDetails | RuleDetails;
 
 /** Makes and stores the plan for a request. Nothing that the user can see changes until it is confirmed. */
 export async function makePlan(ctx: Context, project: Project, request: PlanRequest): Promise<Plan> {
@@ -37,6 +41,13 @@ export async function makePlan(ctx: Context, project: Project, request: PlanRequ
       return storePlan(ctx, planSnapshot(ctx, await historyById(ctx, project, request.skill)));
     case 'skill.improve':
       return storePlan(ctx, await planImprovement(ctx, project, request.proposal));
+    case 'rule.add':
+    case 'rule.edit':
+    case 'rule.remove':
+    case 'rule.rollback':
+    case 'rule.rollback-all':
+    case 'rule.import':
+      return storePlan(ctx, await planForRules(ctx, project, request));
     default:
       return storePlan(ctx, await withOtherHistories(ctx, project, await planInRepository(ctx, project, request)));
   }
@@ -51,10 +62,16 @@ export async function makeUndoPlan(
   settle(ctx);
   const { plan } = operationToUndo(ctx, projectIds, operationId);
   const project = requireProject(ctx, plan.projectId);
-  if (plan.subject.kind === 'repository')
+  const { details } = plan;
+  if (details?.kind === 'rules') return storePlan(ctx, await planUndoForRules(ctx, project, { ...plan, details }));
+  if (details?.kind === 'repository')
     return storePlan(
       ctx,
-      await withOtherHistories(ctx, project, await planUndoInRepository(ctx, project, plan, resolutions)),
+      await withOtherHistories(
+        ctx,
+        project,
+        await planUndoInRepository(ctx, project, { ...plan, details }, resolutions),
+      ),
     );
   return storePlan(ctx, await planUndo(ctx, await historyById(ctx, project, plan.subject.id), plan));
 }

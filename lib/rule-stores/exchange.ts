@@ -2,7 +2,16 @@ import { isUtf8 } from 'node:buffer';
 import { isRecord } from '../collections';
 import { BackstepError, causeOf } from '../errors';
 import { decodeText } from '../files/text';
-import { type Graph, isRuleMemory, LINK_DEFAULTS, LINK_TYPE, LINK_TYPES_READ, MEMORY_DEFAULTS, memoryTime, toMemory } from './graph';
+import {
+  type Graph,
+  isRuleMemory,
+  LINK_DEFAULTS,
+  LINK_TYPE,
+  LINK_TYPES_READ,
+  MEMORY_DEFAULTS,
+  memoryTime,
+  toMemory,
+} from './graph';
 
 // MemoryGraph's export format 2.0.
 
@@ -15,7 +24,11 @@ export function readExport(bytes: Buffer, name: string): Graph {
   } catch (error) {
     throw new BackstepError('rule-export-unreadable', { name, cause: causeOf(error) });
   }
-  if (!isRecord(data) || !Array.isArray(data.memories) || !/^[12]\b/.test(String(data.format_version ?? data.export_version)))
+  if (
+    !isRecord(data) ||
+    !Array.isArray(data.memories) ||
+    !/^[12]\b/.test(String(data.format_version ?? data.export_version))
+  )
     throw new BackstepError('rule-export-foreign', { name });
   const memories = data.memories
     .filter(isRecord)
@@ -40,7 +53,12 @@ export function writeExport({ memories, links }: Graph, time: number): string {
     memory_count: memories.length,
     relationship_count: links.length,
     memories: memories.map((memory) => ({ ...MEMORY_DEFAULTS, summary: null, ...memory })),
-    relationships: links.map(({ from, to }) => ({ from_memory_id: from, to_memory_id: to, type: LINK_TYPE, properties: LINK_DEFAULTS })),
+    relationships: links.map(({ from, to }) => ({
+      from_memory_id: from,
+      to_memory_id: to,
+      type: LINK_TYPE,
+      properties: LINK_DEFAULTS,
+    })),
   };
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `${JSON.stringify(data, null, 2).replace(/[\u007f-\uffff]/g, escaped)}\n`;

@@ -53,7 +53,14 @@ export function isRuleMemory({ title, tags }: Memory): boolean {
 export function toMemory(id: string, fields: Record<string, unknown>): Memory {
   const text = (value: unknown): string => (typeof value === 'string' ? value : '');
   const tags = Array.isArray(fields.tags) ? fields.tags.map(text) : [];
-  return { ...fields, id, title: text(fields.title), content: text(fields.content), tags, created_at: text(fields.created_at) };
+  return {
+    ...fields,
+    id,
+    title: text(fields.title),
+    content: text(fields.content),
+    tags,
+    created_at: text(fields.created_at),
+  };
 }
 
 export function isEmpty({ add, edit, links, withdraw }: Batch): boolean {

@@ -1,5 +1,6 @@
 import { groupBy, isRecord } from '../collections';
 import { sha256 } from '../files/hash';
+import { readIsoTime } from '../files/iso-time';
 import { parseRecord } from '../files/json';
 import { type Graph, MEMORY_DEFAULTS, type Memory, RULE_TAG, RULE_TITLE } from './graph';
 
@@ -44,7 +45,12 @@ export interface Records {
 
 // A model composes each record, so a number may be quoted, and a word capitalised.
 const wordOf = (value: unknown): string | null => (typeof value === 'string' && value.trim()) || null;
-const FLAGS = new Map([['true', true], ['1', true], ['false', false], ['0', false]]);
+const FLAGS = new Map([
+  ['true', true],
+  ['1', true],
+  ['false', false],
+  ['0', false],
+]);
 
 function countOf(value: unknown): number | null {
   const count = typeof value === 'string' ? Number(value.replace(/^[vp]/i, '') || Number.NaN) : value;
@@ -53,9 +59,7 @@ function countOf(value: unknown): number | null {
 
 /** Records are dated in UTC, whether or not they say so. */
 function timeOf(value: unknown): number | null {
-  const [, day, clock = '00:00', zone = 'Z'] =
-    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d[\d:.]*))? ?(?:UTC|(Z|[+-]\d\d:?\d\d))?$/i.exec(wordOf(value) ?? '') ?? [];
-  const time = day ? Date.parse(`${day}T${clock}${zone}`) : Number.NaN;
+  const time = readIsoTime(wordOf(value) ?? '', 'utc')?.time ?? Number.NaN;
   return Number.isNaN(time) ? null : time;
 }
 
@@ -81,11 +85,28 @@ function parse(memory: Memory): RuleRecord | BrokenRecord {
   if (time === null) return broken('modified_at');
   const category = wordOf(fields.category)?.toLowerCase() ?? 'general';
   const by = wordOf(fields.modified_by ?? fields.source);
-  return { memory, scope, group, version, text, category, priority, active, time, by, ...marksOf(fields, version, time, active) };
+  return {
+    memory,
+    scope,
+    group,
+    version,
+    text,
+    category,
+    priority,
+    active,
+    time,
+    by,
+    ...marksOf(fields, version, time, active),
+  };
 }
 
 /** Another tool that rolls back copies every field. Marks that belong to an earlier version are not believed. */
-function marksOf(fields: Record<string, unknown>, version: number, time: number, active: boolean): Pick<RuleRecord, 'made' | 'ended'> {
+function marksOf(
+  fields: Record<string, unknown>,
+  version: number,
+  time: number,
+  active: boolean,
+): Pick<RuleRecord, 'made' | 'ended'> {
   const mark = isRecord(fields.backstep) && fields.backstep.version === version ? fields.backstep : {};
   const [operation, end] = [wordOf(mark.added_by), active ? null : timeOf(fields.deactivated_at)];
   return {
@@ -101,7 +122,10 @@ export function recordsOf(graph: Graph): Records {
   if (known) return known;
   const all = graph.memories.map(parse);
   const records = {
-    byScope: groupBy(all.filter((each) => 'group' in each), (record) => record.scope),
+    byScope: groupBy(
+      all.filter((each) => 'group' in each),
+      (record) => record.scope,
+    ),
     broken: all.filter((each) => 'field' in each),
   };
   parsed.set(graph, records);
@@ -111,7 +135,12 @@ export function recordsOf(graph: Graph): Records {
 /** Changes whenever a rule of these scopes does. */
 export function digestOfScopes(graph: Graph, scopes: string[]): string {
   const records = scopes.flatMap((scope) => recordsOf(graph).byScope.get(scope.toLowerCase()) ?? []);
-  return sha256(records.map(({ memory }) => `${memory.id} ${memory.content}`).sort().join('\n'));
+  return sha256(
+    records
+      .map(({ memory }) => `${memory.id} ${memory.content}`)
+      .sort()
+      .join('\n'),
+  );
 }
 
 export interface NewVersion extends RuleContent {
@@ -124,7 +153,10 @@ export interface NewVersion extends RuleContent {
   made: NonNullable<RuleRecord['made']>;
 }
 
-export function memoryFor({ id, scope, group, version, text, category, priority, base, made }: NewVersion, now: string): Memory {
+export function memoryFor(
+  { id, scope, group, version, text, category, priority, base, made }: NewVersion,
+  now: string,
+): Memory {
   const { deactivated_at: _, ...inherited } = (base && parseRecord(base.memory.content)) ?? {};
   const content = {
     schema_version: '1.0.0',
@@ -140,9 +172,19 @@ export function memoryFor({ id, scope, group, version, text, category, priority,
     rule_group_id: group,
     modified_at: now,
     modified_by: 'user_request',
-    backstep: { version, added_by: made.operation, restores: made.restores ?? undefined, revives: made.revives || undefined },
+    backstep: {
+      version,
+      added_by: made.operation,
+      restores: made.restores ?? undefined,
+      revives: made.revives || undefined,
+    },
   };
-  const slug = text.slice(0, 40).toLowerCase().replace(/[^a-z0-9]+/g, '-').replace(/^-|-$/g, '') || 'unnamed-rule';
+  const slug =
+    text
+      .slice(0, 40)
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, '-')
+      .replace(/^-|-$/g, '') || 'unnamed-rule';
   return {
     id,
     ...MEMORY_DEFAULTS,

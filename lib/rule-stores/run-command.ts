@@ -56,7 +56,10 @@ export function exportMemories(ctx: Context): Promise<Buffer> {
   return withFile(ctx, async (file) => {
     await run(ctx, path.dirname(file), ['export', '--format', 'json', '--output', file]);
     if ((await stat(file)).size > LIMITS.commandExportBytes)
-      throw new BackstepError('rule-export-too-large', { name: 'memorygraph export', limit: LIMITS.commandExportBytes / MB });
+      throw new BackstepError('rule-export-too-large', {
+        name: 'memorygraph export',
+        limit: LIMITS.commandExportBytes / MB,
+      });
     return readFile(file);
   });
 }

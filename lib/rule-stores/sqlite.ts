@@ -1,4 +1,13 @@
-import { type Connection, connect, dataVersion, type Layout, layoutsOf, selectCandidates, selectLinks, writeBatch } from '@/db/memorygraph';
+import {
+  type Connection,
+  connect,
+  dataVersion,
+  type Layout,
+  layoutsOf,
+  selectCandidates,
+  selectLinks,
+  writeBatch,
+} from '@/db/memorygraph';
 import { transaction } from '@/db/open';
 import { isRecord } from '../collections';
 import { BackstepError, causeOf, notice } from '../errors';
@@ -39,7 +48,9 @@ function scan(connection: Connection, file: string): Content {
   }));
   const [used, other] = found.sort((a, b) => b.memories.length - a.memories.length);
   if (!used) throw new BackstepError('rule-file-foreign', { path: file });
-  const problems = other?.memories.length ? [notice('rule-file-two-layouts', { count: other.memories.length, table: other.layout })] : [];
+  const problems = other?.memories.length
+    ? [notice('rule-file-two-layouts', { count: other.memories.length, table: other.layout })]
+    : [];
   return { layout: used.layout, graph: { memories: used.memories, links: selectLinks(connection), problems } };
 }
 
@@ -49,7 +60,9 @@ export function sqliteStore(file: string): RuleStore {
     try {
       return work();
     } catch (error) {
-      throw error instanceof BackstepError ? error : new BackstepError('rule-file-unusable', { path: file, cause: causeOf(error) });
+      throw error instanceof BackstepError
+        ? error
+        : new BackstepError('rule-file-unusable', { path: file, cause: causeOf(error) });
     }
   };
   const known = (): Graph => using(() => contentOf(file).graph);

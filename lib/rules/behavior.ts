@@ -43,10 +43,12 @@ export function withRules(original: string | null, active: RuleContent[], known:
   const entries = new Set(known.map(entryOf));
   const isOurs = (line: string): boolean =>
     ['', HEADING].includes(line.trim()) || (/^\d+\. /.test(line) && entries.has(oneLine(line.replace(/^\d+\. /, ''))));
-  const isHeader = (line: string): boolean => [TITLE, SOURCE].includes(line) || IS_GENERATED.test(line) || IS_STAMP.test(line);
+  const isHeader = (line: string): boolean =>
+    [TITLE, SOURCE].includes(line) || IS_GENERATED.test(line) || IS_STAMP.test(line);
 
   const lines = body.split(/(?<=\n)/);
-  const generated = IS_GENERATED.test(lines[1]?.trim() ?? '') && lines.every((line) => isOurs(line) || isHeader(line.trim()));
+  const generated =
+    IS_GENERATED.test(lines[1]?.trim() ?? '') && lines.every((line) => isOurs(line) || isHeader(line.trim()));
   if (original === null || generated) {
     const header = [TITLE, GENERATED, SOURCE, `# Last updated: ${new Date(now).toISOString()}`, ''];
     return { text: bom + join([...header, ...list]), prose: '', blockAdded: false, moved: 0 };

@@ -30,8 +30,16 @@ export function chooseStore(ctx: Context, project: Project, asked?: string): Sto
   const store = asked ? found.find((each) => each.kind === asked) : usual;
   if (!store && asked === 'sqlite') throw new BackstepError('rule-file-missing', { path: sqliteFile });
   if (!store) throw new BackstepError(asked === 'command' ? 'rule-command-unset' : 'bad-store', { store: asked ?? '' });
-  const available = (['built-in', 'sqlite', 'command'] as const).filter((kind) => found.some((each) => each.kind === kind));
-  return { store, bound, usual: usual.kind, available, unreachable: bound || asked || command ? null : unreachableIn(ctx) };
+  const available = (['built-in', 'sqlite', 'command'] as const).filter((kind) =>
+    found.some((each) => each.kind === kind),
+  );
+  return {
+    store,
+    bound,
+    usual: usual.kind,
+    available,
+    unreachable: bound || asked || command ? null : unreachableIn(ctx),
+  };
 }
 
 function unreachableIn({ memoryGraph: { backend, falkorFile } }: Context): Notice | null {

@@ -1,9 +1,10 @@
 import { selectRuleAttempts } from '@/db/queries/rules';
 import { groupBy } from '../collections';
+import type { Context } from '../context';
 import type { Notice } from '../errors';
 import type { RuleContent } from '../rule-stores/record';
 import type { Book } from './book';
-import { type Group, labelOf, problemsOfGroup } from './groups';
+import { type Group, groupsOf, labelOf, problemsOfGroup, requireGroup } from './groups';
 
 /** Who did something through Backstep, and why. Only this machine's journal knows. */
 export interface Author {
@@ -34,13 +35,17 @@ export interface RuleHistory {
   problems: Notice[];
 }
 
-export function historiesOf({ ctx, graph }: Book, groups: Group[]): RuleHistory[] {
+export function authorsIn(ctx: Context): (operation: string | null | undefined) => Author {
   const attempts = selectRuleAttempts(ctx.db);
-  const links = groupBy(graph.links, (link) => link.from);
-  const authorOf = (operation: string | null | undefined): Author => {
+  return (operation) => {
     const attempt = attempts.get(operation ?? '');
     return { actor: attempt?.actor.name ?? null, reason: attempt?.reason ?? null };
   };
+}
+
+export function historiesOf({ ctx, graph }: Book, groups: Group[]): RuleHistory[] {
+  const authorOf = authorsIn(ctx);
+  const links = groupBy(graph.links, (link) => link.from);
   return groups.map((group) => {
     const numbers = new Map(group.versions.map(({ memory, version }) => [memory.id, version]));
     const versions = group.versions.map((record, at): RuleVersion => {
@@ -60,9 +65,19 @@ export function historiesOf({ ctx, graph }: Book, groups: Group[]): RuleHistory[
         ...authorOf(made?.operation),
         restores: made?.restores ?? null,
         supersedes: [...new Set(links.get(memory.id)?.flatMap((link) => numbers.get(link.to) ?? []))],
-        ended: active ? null : { how: next ? 'superseded' : 'removed', time: next?.time ?? ended?.time ?? null, ...authorOf(ended?.operation) },
+        ended: active
+          ? null
+          : {
+              how: next ? 'superseded' : 'removed',
+              time: next?.time ?? ended?.time ?? null,
+              ...authorOf(ended?.operation),
+            },
       };
     });
     return { id: group.id, versions, problems: problemsOfGroup(group) };
   });
+}
+
+export function historyOf(book: Book, scope: string, group: string): RuleHistory {
+  return historiesOf(book, [requireGroup(groupsOf(book.graph, scope), scope, group)])[0] as RuleHistory;
 }

@@ -1,19 +1,26 @@
 import { BackstepError } from '../errors';
+import { readIsoTime } from '../files/iso-time';
 import type { Moment } from './details';
 
 const LONGEST = 100;
 const MINUTE_MS = 60_000;
 
-function toMoment(time: number, zoned: boolean): Moment {
+/** To the second, with its offset from UTC. It is what a whole set of rules has in place of a version. */
+export function localTime(time: number): string {
   const offset = -new Date(time).getTimezoneOffset();
   const clock = new Date(time + offset * MINUTE_MS).toISOString().slice(0, 19).replace('T', ' ');
   const hours = new Date(Math.abs(offset) * MINUTE_MS).toISOString().slice(11, 16);
-  const zone = zoned ? null : Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return { time, local: `${clock} ${offset < 0 ? '-' : '+'}${hours}`, zone };
+  return `${clock} ${offset < 0 ? '-' : '+'}${hours}`;
+}
+
+function toMoment(time: number, zoned: boolean): Moment {
+  return { time, local: localTime(time), zone: zoned ? null : Intl.DateTimeFormat().resolvedOptions().timeZone };
 }
 
 async function parse(text: string, now: number): Promise<Moment | undefined> {
   if (/^\d{10}(\d{3})?$/.test(text)) return toMoment(Number(text.padEnd(13, '0')), true);
+  const iso = readIsoTime(text, 'local');
+  if (iso) return Number.isNaN(iso.time) ? undefined : toMoment(iso.time, iso.zoned);
   const [result] = (await import('chrono-node/en')).parse(text, new Date(now));
   if (result?.text.length !== text.length || result.end) return undefined;
   const { start } = result;

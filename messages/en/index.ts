@@ -2,6 +2,7 @@ import { mergeParts } from '../merge';
 import base from './base.json';
 import checkpoints from './checkpoints.json';
 import findings from './findings.json';
+import rules from './rules.json';
 import scoring from './scoring.json';
 
-export const en = mergeParts(base, scoring, findings, checkpoints);
+export const en = mergeParts(base, scoring, findings, checkpoints, rules);

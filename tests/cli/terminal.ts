@@ -13,7 +13,7 @@ export async function inTerminal(ws, args, answers) {
   let [output, answered] = ['', 0];
   child.stdout.on('data', (chunk) => {
     output += chunk;
-    if (output.match(/\(e\.g\. \d+\): |\[y\/N\] |from 1 to \d+: /g)?.length > answered)
+    if (output.match(/\(e\.g\. \d+\): |\[y\/N\] |from 1 to \d+: |as it is\] /g)?.length > answered)
       child.stdin.write(answers[answered++] ?? '');
   });
   const [status] = await once(child, 'close');

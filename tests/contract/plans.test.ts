@@ -5,19 +5,23 @@ import { loadBytes } from '@/lib/history/contents';
 import { confirm } from '@/lib/operations/confirm';
 import { previewOf } from '@/lib/operations/preview';
 import { interruptedIn, recover } from '@/lib/operations/recover';
+import { memory } from '../support/memorygraph';
 import { repository } from '../support/repository';
 import { sha } from '../support/scratch';
 import { repositoryScenarios } from './repository-scenarios';
+import { ruleScenarios } from './rule-scenarios';
 import { scenarios, userFiles } from './scenarios';
 
 const entriesFor = (ws, plan) => ws.entries().filter((entry) => entry.operation === plan.id);
 const outcomes = (ws, plan) => entriesFor(ws, plan).map((entry) => entry.outcome);
 
 const isSkill = (plan) => plan.subject.kind === 'skill';
+const isRepository = (plan) => plan.subject.kind === 'repository';
 
-/** The versions that a plan's subject has: a skill's own, or a repository's commits. */
+/** The versions that a plan's subject has: a skill's own, a repository's commits, or the records of rules. */
 async function versionsOf(ws, plan) {
-  if (!isSkill(plan)) return ws.git('rev-list', '--all').split('\n').sort();
+  if (isRepository(plan)) return ws.git('rev-list', '--all').split('\n').sort();
+  if (!isSkill(plan)) return ws.records().map((record) => `${record.rule_group_id} ${record.version} ${record.rule}`);
   return (await ws.timeline(plan.subject.id)).versions.flatMap((row) => [row.id, ...row.aliases]);
 }
 
@@ -34,7 +38,7 @@ function expectWhollyAfter(ws, plan, expected) {
       expect(ws.state(step.path)['.']).toContain(step.after.hash);
   }
   expect(Object.keys(ws.state()).filter((name) => name.endsWith('.tmp'))).toEqual([]);
-  if (!isSkill(plan)) expect(ws.everything().litter).toEqual([]);
+  if (isRepository(plan)) expect(ws.everything().litter).toEqual([]);
   expect(outcomes(ws, plan)).toEqual(['done']);
 }
 
@@ -45,7 +49,7 @@ async function expectStale(ws, plan) {
   expect(entriesFor(ws, plan)).toMatchObject([{ outcome: 'refused', code: 'stale' }]);
 }
 
-describe.each([...scenarios, ...repositoryScenarios])('$name', ({ arrange }) => {
+describe.each([...scenarios, ...repositoryScenarios, ...ruleScenarios])('$name', ({ arrange }) => {
   async function arranged() {
     const ws = await repository();
     const { plan, expected, request } = await arrange(ws);
@@ -97,7 +101,7 @@ describe.each([...scenarios, ...repositoryScenarios])('$name', ({ arrange }) => 
             (commit) =>
               commit && ws.tracked(commit).includes(name) && sha(`${ws.git('show', `${commit}:${name}`)}\n`) === hash,
           );
-      expect(after[name] === state || (!isSkill(plan) && committed()) || sha(loadBytes(ws.ctx, hash)) === hash).toBe(
+      expect(after[name] === state || (isRepository(plan) && committed()) || sha(loadBytes(ws.ctx, hash)) === hash).toBe(
         true,
       );
     }
@@ -125,7 +129,8 @@ describe.each([...scenarios, ...repositoryScenarios])('$name', ({ arrange }) => 
     }
     if (isSkill(first)) return;
     const { ws, plan } = await arranged();
-    ws.git('switch', '-q', '-c', 'elsewhere');
+    if (isRepository(plan)) ws.git('switch', '-q', '-c', 'elsewhere');
+    else ws.backend.put([memory('brg-m', 1, 'Added meanwhile.', 20, { active: true })]);
     await expectStale(ws, plan);
   });
 

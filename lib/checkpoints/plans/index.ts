@@ -6,7 +6,7 @@ import { planBranch } from './branch';
 import { planPick, planRevert } from './commits';
 import { planCreate } from './create';
 import { planRestore, planRollback } from './rollback';
-import { openScene } from './scene';
+import { openScene, type RepositoryPlan } from './scene';
 import { planUndo } from './undo';
 import { planReturn, planSave } from './work';
 
@@ -35,7 +35,7 @@ export async function planInRepository(ctx: Context, project: Project, request: 
 export async function planUndoInRepository(
   ctx: Context,
   project: Project,
-  done: Plan,
+  done: RepositoryPlan,
   choices: Resolutions,
 ): Promise<Plan> {
   return planUndo(await openScene(ctx, project), done, choices);

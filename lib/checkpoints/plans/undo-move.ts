@@ -20,7 +20,7 @@ import type { StateEdit } from './state-edits';
 export async function undoMove(
   scene: Scene,
   draft: RepositoryPlan,
-  done: Plan,
+  done: RepositoryPlan,
   step: WorktreeStep,
   edits: StateEdit[],
   choices: Resolutions,

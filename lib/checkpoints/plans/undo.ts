@@ -23,7 +23,7 @@ import { type StateEdit, stateSteps } from './state-edits';
 import { undoMove } from './undo-move';
 
 /** Takes back `done`, an operation as the journal holds it. Commits made since are kept. */
-export async function planUndo(scene: Scene, done: Plan, choices: Resolutions): Promise<RepositoryPlan> {
+export async function planUndo(scene: Scene, done: RepositoryPlan, choices: Resolutions): Promise<RepositoryPlan> {
   const step = worktreeStepIn(done.steps);
   const state = stateBefore(scene, done);
   const empty = draftPlan(scene, undoActionFor(done));
@@ -80,7 +80,7 @@ function reversed({ fromCommit, toCommit, fromPhase, toPhase, cost, costByPhase 
 }
 
 /** Autopilot's files as `done` found them. What was learnt since stays; any other later change is named and saved. */
-function stateBefore({ ctx, repo }: Scene, done: Plan): { edits: StateEdit[]; checks: Check[]; changed: string[] } {
+function stateBefore({ ctx, repo }: Scene, done: RepositoryPlan): { edits: StateEdit[]; checks: Check[]; changed: string[] } {
   const steps = done.steps.filter((step) => step.kind === 'file').filter((step) => isUnder(FOLDER, step.path));
   const changed = steps
     .filter((step) => !sameState(readFileState(path.join(repo.root, step.path))?.state, step.after))
@@ -102,7 +102,7 @@ function stateBefore({ ctx, repo }: Scene, done: Plan): { edits: StateEdit[]; ch
 async function undoCheckpoint(
   scene: Scene,
   draft: RepositoryPlan,
-  done: Plan,
+  done: RepositoryPlan,
   step: WorktreeStep | undefined,
   state: ReturnType<typeof stateBefore>,
 ): Promise<RepositoryPlan> {

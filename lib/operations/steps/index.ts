@@ -4,10 +4,11 @@ import { type JsonMergeStep, jsonMergeKind } from './json-merge';
 import type { StepKind } from './kind';
 import { type LogLineStep, logLineKind } from './log-line';
 import { type RefStep, refKind } from './ref';
+import { type RuleStoreStep, ruleStoreKind } from './rule-store';
 import { type WorktreeStep, worktreeKind } from './worktree';
 
 /** A new kind of step joins this union and the table below; the engine needs no other change. */
-export type Step = FileStep | LogLineStep | JsonMergeStep | RefStep | HeadStep | WorktreeStep;
+export type Step = FileStep | LogLineStep | JsonMergeStep | RefStep | HeadStep | WorktreeStep | RuleStoreStep;
 
 const KINDS: { [K in Step['kind']]: StepKind<Extract<Step, { kind: K }>> } = {
   file: fileKind,
@@ -16,6 +17,7 @@ const KINDS: { [K in Step['kind']]: StepKind<Extract<Step, { kind: K }>> } = {
   ref: refKind,
   head: headKind,
   worktree: worktreeKind,
+  'rule-store': ruleStoreKind,
 };
 
 export function kindOf(step: Step): StepKind<Step> {

@@ -1,11 +1,11 @@
-import type { Context } from '../../context';
+import type { Locked } from '../lock';
 import type { Step } from '.';
 
 /** Where a step's target stands: as planned before, as planned after, or changed by someone else. */
 export type Position = 'before' | 'after' | 'foreign';
 
 export interface Run {
-  ctx: Context;
+  ctx: Locked;
   /** The project's folder. */
   root: string;
   operationId: string;

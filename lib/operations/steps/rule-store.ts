@@ -32,7 +32,12 @@ const storeOf = (run: Run, step: RuleStoreStep): RuleStore => openStore(run.ctx,
 const byId = (graph: Graph): Map<string, Memory> => new Map(graph.memories.map((memory) => [memory.id, memory]));
 
 /** The edits whose memory holds `from`, as they are when it holds `to`. */
-function edits(present: Map<string, Memory>, step: RuleStoreStep, from: 'before' | 'after', to: 'before' | 'after'): Memory[] {
+function edits(
+  present: Map<string, Memory>,
+  step: RuleStoreStep,
+  from: 'before' | 'after',
+  to: 'before' | 'after',
+): Memory[] {
   return step.edit.flatMap((edit) => {
     const memory = present.get(edit.id);
     return memory?.content === edit[from] ? [{ ...memory, content: edit[to] }] : [];
@@ -97,7 +102,9 @@ export const ruleStoreKind: StepKind<RuleStoreStep> = {
   },
   async resolve(run, step) {
     requireBasis(await storeOf(run, step).read(), step);
-    return JSON.parse(JSON.stringify(step).replaceAll(timePlaceholder(run.operationId), new Date(run.time).toISOString()));
+    return JSON.parse(
+      JSON.stringify(step).replaceAll(timePlaceholder(run.operationId), new Date(run.time).toISOString()),
+    );
   },
   prepare: () => undefined,
   apply: (run, step) =>
@@ -113,6 +120,7 @@ export const ruleStoreKind: StepKind<RuleStoreStep> = {
       if (isBuiltUpon(graph, step)) throw new BackstepError('rule-built-upon', { name: step.path });
       return compensation(graph, step);
     });
-    if (!isEmpty(compensation(await store.read(true), step))) throw new BackstepError('not-verified', { path: step.path });
+    if (!isEmpty(compensation(await store.read(true), step)))
+      throw new BackstepError('not-verified', { path: step.path });
   },
 };

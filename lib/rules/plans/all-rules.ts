@@ -3,8 +3,8 @@ import { BackstepError } from '../../errors';
 import { check } from '../../operations/plan';
 import { recordsOf } from '../../rule-stores/record';
 import type { Book } from '../book';
-import { type Group, groupsOf, shown } from '../groups';
-import { readMoment } from '../moment';
+import { type Group, groupsOf, namingGroups, shown } from '../groups';
+import { localTime, readMoment } from '../moment';
 import { standingAt } from '../past';
 import type { RuleRequestOf } from '../requests';
 import { assemble, type RulePlan } from './assemble';
@@ -15,11 +15,17 @@ import { subjectOf } from './one-rule';
 function changeAt(operation: string, scope: string, group: Group, time: number, wasActive: boolean | null): Change {
   const standing = standingAt(group, time);
   if (!standing || standing.certain) return changeTo(operation, scope, group, standing && restoring(standing.record));
-  const change = wasActive === null ? unchanged(scope, group) : changeTo(operation, scope, group, wasActive ? restoring(standing.record) : null);
+  const change =
+    wasActive === null
+      ? unchanged(scope, group)
+      : changeTo(operation, scope, group, wasActive ? restoring(standing.record) : null);
   return { ...change, row: { ...change.row, uncertain: { ...shown(standing.record), wasActive } } };
 }
 
-export async function planRollbackAll(book: Book, { kind, scope, at, wasActive = {} }: RuleRequestOf<'rule.rollback-all'>): Promise<RulePlan> {
+export async function planRollbackAll(
+  book: Book,
+  { kind, scope, at, wasActive = {} }: RuleRequestOf<'rule.rollback-all'>,
+): Promise<RulePlan> {
   const id = randomUUID();
   const moment = await readMoment(at, book.ctx.now());
   const answers = new Map(Object.entries(wasActive));
@@ -36,13 +42,13 @@ export async function planRollbackAll(book: Book, { kind, scope, at, wasActive =
     id,
     action: kind,
     subject: subjectOf(scope),
-    from: { version: 'now' },
+    from: { version: localTime(book.ctx.now()) },
     to: { version: moment.local, time: moment.time },
     moment,
     // A rule that was active neither then nor now is no part of this.
     changes: changes.filter(({ row }) => row.before ?? row.after ?? row.uncertain),
     checks: [
-      ...(open.length > 0 ? [check('warning', 'rule-removal-undated', { count: open.length, groups: open.slice(0, 20).join(', ') })] : []),
+      ...(open.length > 0 ? [check('warning', 'rule-removal-undated', namingGroups(open))] : []),
       ...(unread > 0 ? [check('warning', 'rule-records-skipped', { count: unread })] : []),
       ...(emptied ? [check('warning', 'rule-none-then', { scope })] : []),
     ],

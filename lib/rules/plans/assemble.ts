@@ -10,7 +10,7 @@ import type { Book } from '../book';
 import { sameStore } from '../choose-store';
 import type { RuleDetails } from '../details';
 import { groupsOf } from '../groups';
-import { GLOBAL } from '../names';
+import { GLOBAL, storeParams } from '../names';
 import { findScope } from '../scopes';
 import { type ScopeRules, updateBehavior } from './behavior-file';
 import { type Change, editsOf, isChange } from './changes';
@@ -31,11 +31,19 @@ export interface Draft extends Pick<Plan, 'id' | 'action' | 'subject' | 'from' |
 export function assemble(book: Book, { changes, checks = [], idle, moment, reverses, ...head }: Draft): RulePlan {
   const { project, graph, store } = book;
   const made = changes.filter(isChange);
-  const scopes = [...groupBy(made, (change) => change.row.scope)].map(([scope, own]) => ({ scope, ...rulesOf(book, scope, own) }));
-  const hashes = { before: digestOf(scopes.map((each) => each.before)), after: digestOf(scopes.map((each) => each.active)) };
+  const scopes = [...groupBy(made, (change) => change.row.scope)].map(([scope, own]) => ({
+    scope,
+    ...rulesOf(book, scope, own),
+  }));
+  const hashes = {
+    before: digestOf(scopes.map((each) => each.before)),
+    after: digestOf(scopes.map((each) => each.active)),
+  };
   // The former file is right only if the rules end up exactly as they then were.
   const earlier = reverses?.hashes.before === hashes.after ? reverses.changes : [];
-  const files = scopes.filter(({ scope }) => scope !== GLOBAL).map((rules) => updateBehavior(book, rules.scope, rules, earlier));
+  const files = scopes
+    .filter(({ scope }) => scope !== GLOBAL)
+    .map((rules) => updateBehavior(book, rules.scope, rules, earlier));
   const written = files.flatMap((file) => file.change ?? []);
   const names = scopes.map(({ scope }) => scope);
   const step: RuleStoreStep = {
@@ -48,7 +56,12 @@ export function assemble(book: Book, { changes, checks = [], idle, moment, rever
     edit: made.flatMap((change) => editsOf(head.id, change)),
     links: made.flatMap((change) => change.links),
   };
-  const onward = [...storeChecks(book, names), ...files.flatMap((file) => file.checks), ...sharedFile(written), check('passed', 'rule-nothing-deleted')];
+  const onward = [
+    ...storeChecks(book, names),
+    ...files.flatMap((file) => file.checks),
+    ...sharedFile(written),
+    check('passed', 'rule-nothing-deleted'),
+  ];
   return {
     ...head,
     projectId: project.id,
@@ -57,7 +70,10 @@ export function assemble(book: Book, { changes, checks = [], idle, moment, rever
     changes: written,
     kept: [],
     hashes,
-    steps: made.length > 0 ? [step, ...written.map(({ name, before, after }) => fileStep(project.root, name, before, after))] : [],
+    steps:
+      made.length > 0
+        ? [step, ...written.map(({ name, before, after }) => fileStep(project.root, name, before, after))]
+        : [],
     guards: files.flatMap((file) => file.guard ?? []),
     saves: [],
     undoable: true,
@@ -69,8 +85,11 @@ function rulesOf({ graph }: Book, scope: string, changes: Change[]): ScopeRules 
   const groups = groupsOf(graph, scope);
   const before = groups.flatMap((group) => group.active);
   const replaced = new Set(changes.flatMap((change) => change.deactivate));
-  const added = changes.flatMap(({ row, add }) => (row.after && add.some(({ id }) => id === row.after?.id) ? [row.after] : []));
-  const copies = recordsOf({ memories: changes.flatMap((change) => change.add), links: [] }).byScope.get(scope.toLowerCase()) ?? [];
+  const added = changes.flatMap(({ row, add }) =>
+    row.after && add.some(({ id }) => id === row.after?.id) ? [row.after] : [],
+  );
+  const copies =
+    recordsOf({ memories: changes.flatMap((change) => change.add), links: [] }).byScope.get(scope.toLowerCase()) ?? [];
   return {
     before,
     // The sort is stable, so among equal priorities the newer comes first, as it does in an agent's prompt.
@@ -81,7 +100,13 @@ function rulesOf({ graph }: Book, scope: string, changes: Change[]): ScopeRules 
 }
 
 function digestOf(scopes: RuleContent[][]): string {
-  return sha256(scopes.flat().map(({ text, category, priority }) => JSON.stringify([text, category, priority])).sort().join('\n'));
+  return sha256(
+    scopes
+      .flat()
+      .map(({ text, category, priority }) => JSON.stringify([text, category, priority]))
+      .sort()
+      .join('\n'),
+  );
 }
 
 /** Two agents whose behavior.md is one file, through a link, cannot both have their rules in it. */
@@ -92,17 +117,22 @@ function sharedFile(written: TreeChange[]): Check[] {
 
 function storeChecks({ ctx, project, store, bound, unreachable }: Book, scopes: string[]): Check[] {
   const shared = store.kind !== 'built-in';
-  const params = { store: store.kind === 'built-in' ? 'own' : store.kind, path: store.kind === 'sqlite' ? store.file : '' };
+  const params = storeParams(store);
   const others = shared ? listProjects(ctx).filter((each) => each.id !== project.id) : [];
   const namesakes = scopes
     .filter((scope) => scope !== GLOBAL)
-    .map((scope) => ({ scope, projects: unique(others.filter((each) => findScope(each, scope)).map((each) => each.root)) }))
+    .map((scope) => ({
+      scope,
+      projects: unique(others.filter((each) => findScope(each, scope)).map((each) => each.root)),
+    }))
     .filter(({ projects }) => projects.length > 0);
   return [
     ...(unreachable ? [{ level: 'warning' as const, ...unreachable }] : []),
     ...(bound ? [] : [check(shared ? 'warning' : 'passed', 'rule-store-binds', params)]),
     ...(bound && !sameStore(store, bound) ? [check('warning', 'rule-store-moves', params)] : []),
-    ...namesakes.map(({ scope, projects }) => check('warning', 'rule-shared-agent', { scope, count: projects.length, projects: projects.join(', ') })),
+    ...namesakes.map(({ scope, projects }) =>
+      check('warning', 'rule-shared-agent', { scope, count: projects.length, projects: projects.join(', ') }),
+    ),
     ...(scopes.includes(GLOBAL) ? [check('warning', shared ? 'rule-global-shared' : 'rule-global-inert')] : []),
   ];
 }

@@ -39,13 +39,20 @@ function locate(root: string, named: string): string | undefined {
 }
 
 /** `earlier` is a change to take back: a file that is still as that left it gets its former bytes. */
-export function updateBehavior({ ctx, project }: Book, scope: string, rules: ScopeRules, earlier: TreeChange[] = []): BehaviorUpdate {
+export function updateBehavior(
+  { ctx, project }: Book,
+  scope: string,
+  rules: ScopeRules,
+  earlier: TreeChange[] = [],
+): BehaviorUpdate {
   const named = `${folderOf(scope)}/behavior.md`;
   const name = locate(project.root, named);
   if (!name) return { checks: [check('warning', 'behavior-unreachable', { path: named })] };
   const file = path.join(project.root, name);
   if ((statOf(file)?.size ?? 0) > LIMITS.behaviorFileBytes)
-    return { checks: [check('blocking', 'skill-file-too-large', { path: name, limit: LIMITS.behaviorFileBytes / MB })] };
+    return {
+      checks: [check('blocking', 'skill-file-too-large', { path: name, limit: LIMITS.behaviorFileBytes / MB })],
+    };
   const found = readFileState(file);
   if (found && !isText(found.bytes)) return { checks: [check('blocking', 'behavior-not-utf8', { path: name })] };
 
@@ -60,10 +67,17 @@ export function updateBehavior({ ctx, project }: Book, scope: string, rules: Sco
   if (undone) return to(undone.before, []);
   if (!found && rules.active.length === 0) return to(null, []);
   const behavior = withRules(found?.bytes.toString() ?? null, rules.active, rules.known, ctx.now());
-  return to({ ...saveBytes(ctx, Buffer.from(behavior.text)), mode: before?.mode ?? PLAIN_MODE }, checksOf(name, behavior, rules));
+  return to(
+    { ...saveBytes(ctx, Buffer.from(behavior.text)), mode: before?.mode ?? PLAIN_MODE },
+    checksOf(name, behavior, rules),
+  );
 }
 
-function checksOf(path: string, { text, prose, blockAdded, moved }: Behavior, { active, replaced }: ScopeRules): Check[] {
+function checksOf(
+  path: string,
+  { text, prose, blockAdded, moved }: Behavior,
+  { active, replaced }: ScopeRules,
+): Check[] {
   const plain = (words: string): string => oneLine(words).toLowerCase().replace(/\.$/, '');
   const [written, kept] = [plain(prose), new Set(active.map((rule) => plain(rule.text)))];
   const lingering = replaced.filter((rule) => !kept.has(plain(rule.text)) && written.includes(plain(rule.text)));
@@ -71,7 +85,9 @@ function checksOf(path: string, { text, prose, blockAdded, moved }: Behavior, { 
   return [
     ...(blockAdded ? [check('passed', 'behavior-block-added', { path })] : []),
     ...(moved > 0 ? [check('warning', 'behavior-lines-moved', { path, count: moved })] : []),
-    ...(lingering[0] ? [check('warning', 'behavior-still-says', { path, text: lingering[0].text, more: lingering.length - 1 })] : []),
+    ...(lingering[0]
+      ? [check('warning', 'behavior-still-says', { path, text: lingering[0].text, more: lingering.length - 1 })]
+      : []),
     ...(text.length > limit ? [check('warning', 'behavior-long', { path, length: text.length, limit })] : []),
   ];
 }

@@ -23,7 +23,12 @@ export function restoring(record: RuleRecord): Wanted {
 
 export function unchanged(scope: string, group: Group): Change {
   const active = group.active[0] ? shown(group.active[0]) : null;
-  return { row: { scope, group: group.id, outcome: 'unchanged', before: active, after: active }, add: [], deactivate: [], links: [] };
+  return {
+    row: { scope, group: group.id, outcome: 'unchanged', before: active, after: active },
+    add: [],
+    deactivate: [],
+    links: [],
+  };
 }
 
 /** Every change is this one: whatever is active is deactivated, and what is wanted becomes the highest version plus one. */

@@ -11,7 +11,8 @@ import { planAdd, planEdit, planRemove, planRollback } from './one-rule';
 import { planUndo } from './undo';
 
 export async function planForRules(ctx: Context, project: Project, given: RuleRequest): Promise<RulePlan> {
-  if (given.kind === 'rule.import') return planImport(await readBook(ctx, project, chooseStore(ctx, project, 'built-in')), given);
+  if (given.kind === 'rule.import')
+    return planImport(await readBook(ctx, project, chooseStore(ctx, project, 'built-in')), given);
   const request = { ...given, scope: requireScope(project, given.scope) };
   const book = await readBook(ctx, project, chooseStore(ctx, project, request.store));
   switch (request.kind) {

@@ -1,28 +1,37 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { only } from '../../collections';
 import { BackstepError } from '../../errors';
 import { LIMITS } from '../../limits';
 import { type Check, check, type RuleAction, type Side, type Subject } from '../../operations/plan';
-import type { RuleContent, RuleRecord } from '../../rule-stores/record';
+import type { RuleContent } from '../../rule-stores/record';
 import type { Book } from '../book';
-import { faceOf, type Group, groupsOf, labelOf, requireGroup, sameContent } from '../groups';
+import { faceOf, findVersion, type Group, groupsOf, requireGroup } from '../groups';
 import { CATEGORIES, NEW_RULE, PRIORITIES, subjectIdOf } from '../names';
 import type { RuleRequestOf } from '../requests';
 import { folderOf } from '../scopes';
 import { assemble, type RulePlan } from './assemble';
 import { changeTo, restoring, type Wanted } from './changes';
 
-const MOST_GROUPS_NAMED = 20;
-
 export function subjectOf(scope: string, group?: string): Subject {
-  return { kind: 'rule', id: subjectIdOf(scope, group), name: group ? `${scope}/${group}` : scope, path: folderOf(scope) };
+  return {
+    kind: 'rule',
+    id: subjectIdOf(scope, group),
+    name: group ? `${scope}/${group}` : scope,
+    path: folderOf(scope),
+  };
 }
 
 export function sideOf(rule: { version: number } | null | undefined): Side {
   return { version: rule ? `v${rule.version}` : null };
 }
 
-function planOne(book: Book, action: RuleAction, scope: string, group: Group | string, wanted: Wanted, checks: Check[] = []): RulePlan {
+function planOne(
+  book: Book,
+  action: RuleAction,
+  scope: string,
+  group: Group | string,
+  wanted: Wanted,
+  checks: Check[] = [],
+): RulePlan {
   const id = randomUUID();
   const change = changeTo(id, scope, group, wanted);
   const { before, after, group: name } = change.row;
@@ -34,7 +43,9 @@ function planOne(book: Book, action: RuleAction, scope: string, group: Group | s
     to: sideOf(wanted?.restores ? { version: wanted.restores } : after),
     changes: [change],
     checks,
-    idle: before ? check('blocking', 'rule-already-current', { group: name, version: before.version }) : check('blocking', 'rule-already-removed', { group: name }),
+    idle: before
+      ? check('blocking', 'rule-already-current', { group: name, version: before.version })
+      : check('blocking', 'rule-already-removed', { group: name }),
   });
 }
 
@@ -43,11 +54,15 @@ function contentOf(given: Partial<RuleContent>, base: RuleContent): RuleContent 
   const text = given.text?.replace(/\r\n?/g, '\n').trim();
   const category = given.category?.trim().toLowerCase();
   const { priority } = given;
-  if (text === '' || (text && [...text].length > LIMITS.ruleLength)) throw new BackstepError('bad-rule-text', { limit: LIMITS.ruleLength });
+  if (text === '' || (text && [...text].length > LIMITS.ruleLength))
+    throw new BackstepError('bad-rule-text', { limit: LIMITS.ruleLength });
   if (text && /[^\P{Cc}\n\t]|\p{Cs}/u.test(text)) throw new BackstepError('bad-rule-characters');
   if (category !== undefined && !CATEGORIES.some((each) => each === category))
     throw new BackstepError('bad-category', { category, categories: CATEGORIES.join(', ') });
-  if (priority !== undefined && !(Number.isInteger(priority) && priority >= PRIORITIES.min && priority <= PRIORITIES.max))
+  if (
+    priority !== undefined &&
+    !(Number.isInteger(priority) && priority >= PRIORITIES.min && priority <= PRIORITIES.max)
+  )
     throw new BackstepError('bad-priority', PRIORITIES);
   return { text: text ?? base.text, category: category ?? base.category, priority: priority ?? base.priority };
 }
@@ -72,29 +87,14 @@ export function planRemove(book: Book, { kind, scope, group }: RuleRequestOf<'ru
 export function planRollback(book: Book, request: RuleRequestOf<'rule.rollback'>): RulePlan {
   const { kind, scope } = request;
   const groups = groupsOf(book.graph, scope);
-  const { group, record } = findVersion(request.group === undefined ? groups : [requireGroup(groups, scope, request.group)], scope, request.version);
+  const { group, record } = findVersion(
+    request.group === undefined ? groups : [requireGroup(groups, scope, request.group)],
+    scope,
+    request.version,
+  );
   return planOne(book, kind, scope, group, restoring(record), revival(group));
 }
 
 function revival({ id, active }: Group): Check[] {
   return active.length === 0 ? [check('passed', 'rule-revived', { group: id })] : [];
-}
-
-/** The one version that `typed` names among these groups. Between several, nothing is guessed. */
-export function findVersion(groups: Group[], scope: string, typed: string): { group: Group; record: RuleRecord } {
-  const [, number, id = ''] = /^v?0*([1-9]\d{0,14})(?:@(.+))?$/i.exec(typed.trim()) ?? [];
-  if (!number) throw new BackstepError('bad-rule-version', { version: typed });
-  const matches = (record: RuleRecord): boolean => record.version === Number(number) && record.memory.id.startsWith(id);
-  const holders = groups.filter((group) => group.versions.some(matches));
-  if (holders.length === 0) throw new BackstepError('rule-version-not-found', { version: id ? `${number}@${id}` : number, scope });
-  const group = only(holders);
-  if (!group) {
-    const names = holders.map((each) => each.id);
-    const listed = [...names.slice(0, MOST_GROUPS_NAMED), ...(names.length > MOST_GROUPS_NAMED ? ['…'] : [])];
-    throw new BackstepError('rule-group-required', { version: number, count: names.length, groups: listed.join(', ') });
-  }
-  const [record, ...twins] = group.versions.filter(matches) as [RuleRecord, ...RuleRecord[]];
-  if (twins.every((twin) => sameContent(twin, record))) return { group, record };
-  const labels = group.versions.flatMap((each, at) => (matches(each) ? labelOf(group, at) : []));
-  throw new BackstepError('rule-version-ambiguous', { version: number, group: group.id, labels: labels.join(', ') });
 }

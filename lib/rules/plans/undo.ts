@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { only, unique } from '../../collections';
+import { unique } from '../../collections';
 import { check } from '../../operations/plan';
 import { undoActionFor } from '../../operations/undo';
 import type { Book } from '../book';
-import { groupsOf, requireGroup, sameContent } from '../groups';
+import { groupsOf, namingGroups, requireGroup, sameContent } from '../groups';
+import { localTime } from '../moment';
+import { subjectIdOf } from '../names';
 import { assemble, type RulePlan } from './assemble';
 import { changeTo } from './changes';
 import { sideOf } from './one-rule';
@@ -19,17 +21,17 @@ export function planUndo(book: Book, done: RulePlan): RulePlan {
     return changeTo(id, scope, group, before && { content: before, base, restores: before.version });
   });
   const since = rows.filter((row, at) => !sameContent(row.after, changes[at]?.row.before)).map((row) => row.group);
-  const single = done.subject.id.endsWith(`:${only(rows)?.group}`);
+  const single = rows.some(({ scope, group }) => done.subject.id === subjectIdOf(scope, group));
   return assemble(book, {
     id,
     action: undoActionFor(done),
     subject: done.subject,
-    from: single ? sideOf(changes[0]?.row.before) : { version: 'now' },
-    to: single ? sideOf(rows[0]?.before) : { version: `before ${done.id.slice(0, 8)}` },
+    from: single ? sideOf(changes[0]?.row.before) : { version: localTime(book.ctx.now()) },
+    to: done.from,
     undoes: done.id,
     reverses: done,
     changes,
-    checks: since.length > 0 ? [check('warning', 'rule-changed-since', { count: since.length, groups: since.slice(0, 20).join(', ') })] : [],
+    checks: since.length > 0 ? [check('warning', 'rule-changed-since', namingGroups(since))] : [],
     idle: check('blocking', 'rule-undo-idle'),
   });
 }

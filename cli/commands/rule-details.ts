@@ -1,0 +1,41 @@
+import type { Moment, RuleDetails, RuleRow, ShownRule } from '@/lib/rules/details';
+import { storeParams } from '@/lib/rules/names';
+import { t } from '@/messages';
+import { inPreviewOrder, ruleNames } from '@/messages/rules';
+import { tableLines } from '../table';
+
+export function contentLine(rule: Omit<ShownRule, 'id'> | null): string {
+  return rule ? t('cli.rule.content', { ...rule }) : t('common.nothing');
+}
+
+export function storeLine(store: RuleDetails['store']): string {
+  return t('cli.rule.store', { store: t('common.rule.store', storeParams(store)) });
+}
+
+export function momentLine({ local, zone }: Moment): string {
+  return t('common.rule.readAs', { time: local, zone: zone ?? 'given' });
+}
+
+function rowLines({ before, after, restores, outcome, uncertain }: RuleRow): string[] {
+  const open = uncertain && !after ? [`? ${contentLine(uncertain)} (${t('common.rule.undated')})`] : [];
+  if (outcome === 'unchanged')
+    return [...(before ? [`  ${contentLine(before)}`] : []), ...(uncertain && before ? [] : open)];
+  const source = restores ? ` (${t('common.rule.restores', { version: restores })})` : '';
+  return [...(before ? [`- ${contentLine(before)}`] : []), ...(after ? [`+ ${contentLine(after)}${source}`] : [])];
+}
+
+/** Every rule's text in full, whatever its length. */
+export async function ruleLines(details: RuleDetails): Promise<string[]> {
+  const { rows, moment, store } = details;
+  const table = inPreviewOrder(rows).flatMap((row) => {
+    const [first = '', ...rest] = rowLines(row);
+    return [[t(`common.rule.outcome.${row.outcome}`), row.group, first], ...rest.map((line) => ['', '', line])];
+  });
+  const header = (['outcome', 'group', 'rule'] as const).map((name) => t(`common.rule.column.${name}`));
+  return [
+    storeLine(store),
+    ...(moment ? [momentLine(moment)] : []),
+    ...(rows.length > 0 ? await tableLines(header, table) : []),
+    ...(moment ? [t('common.rule.tally', ruleNames(details))] : []),
+  ].map((line) => `  ${line}`);
+}

@@ -1,0 +1,29 @@
+import type { Params } from '@/lib/errors';
+import type { RuleDetails, RuleRow } from '@/lib/rules/details';
+import type { Translate } from '.';
+
+// Wording about rules that the dashboard and the command line share.
+
+export function ruleNames({ rows }: RuleDetails): Params {
+  const count = (outcome: RuleRow['outcome']): number => rows.filter((row) => row.outcome === outcome).length;
+  return {
+    group: rows[0]?.group ?? '',
+    stored: String(rows[0]?.after?.version),
+    restored: count('restored'),
+    deactivated: count('deactivated'),
+    unchanged: count('unchanged'),
+  };
+}
+
+/** A person where the journal names one, else the record's own word for how the version came about. */
+export function authorLabel(t: Translate, { actor, by }: { actor: string | null; by: string | null }): string | null {
+  return actor ?? (by && t('common.rule.by', { by }));
+}
+
+const ORDER: RuleRow['outcome'][] = ['restored', 'added', 'changed', 'deactivated', 'unchanged'];
+
+/** What needs an answer, then what changes, then the rest. An answer does not move its row. */
+export function inPreviewOrder(rows: RuleRow[]): RuleRow[] {
+  const rank = (row: RuleRow): number => (row.uncertain ? -1 : ORDER.indexOf(row.outcome));
+  return rows.toSorted((a, b) => rank(a) - rank(b));
+}
