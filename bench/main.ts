@@ -6,20 +6,24 @@ import { parseArgs } from 'node:util';
 import { addProject } from '@/lib/projects/registry';
 import { openContext } from '@/runtime/context';
 import type { Group } from './bench';
+import { checkpointRows } from './checkpoints';
 import { generator, makeRepository } from './data';
 import { formatRow, TABLE_HEAD } from './measure';
 import { commandRows, rollbackRows } from './operations';
 import { pageRows, startRows } from './pages';
 import { comparisonRows, diffRows, scoringRows } from './review';
+import { ruleRows } from './rules';
 
 const GROUPS: Record<string, Group> = {
   pages: pageRows,
   compare: comparisonRows,
   diffs: diffRows,
   scoring: scoringRows,
+  rules: ruleRows,
   start: startRows,
   rollback: rollbackRows,
   commands: commandRows,
+  checkpoints: checkpointRows,
 };
 
 const { values } = parseArgs({

@@ -6,7 +6,7 @@ import { type Preview, previewOf } from '@/lib/operations/preview';
 import { shortId } from '@/lib/operations/store';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { changeNames, versionLabel } from '@/messages/labels';
+import { changeNames, versionLabel, wordingOf } from '@/messages/labels';
 import { scoreSummary } from '@/messages/scores';
 import { detailLines } from './commands/checkpoint-details';
 import { ruleLines } from './commands/rule-details';
@@ -52,7 +52,7 @@ export async function previewLines({
   scores,
 }: Preview): Promise<string[]> {
   return [
-    `${t(`common.title.${action}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
+    `${t(`common.title.${wordingOf(action, from.version)}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
     ...(details?.kind === 'rules' ? await ruleLines(details) : []),
     ...(await fileLines(files)),
     ...(details?.kind === 'repository' ? detailLines(details) : []),
@@ -100,11 +100,12 @@ export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<
   if (flags.dryRun) return flags.json ? printJson(previewJson(preview, 'dry-run')) : print(t('cli.dryRun'));
 
   const names = changeNames(t, preview);
-  await requireConsent(flags, t('cli.askConfirm', { action: t(`common.confirm.${plan.action}`, names) }));
+  const wording = wordingOf(plan.action, plan.from.version);
+  await requireConsent(flags, t('cli.askConfirm', { action: t(`common.confirm.${wording}`, names) }));
   const { reports } = await holdingSignals(() => confirm(ctx, plan.id, flags.reason));
   if (flags.json) return printJson(previewJson(preview, 'done', reports));
   print(
-    `✓ ${t(`common.done.${plan.action}`, names)}`,
+    `✓ ${t(`common.done.${wording}`, names)}`,
     ...(reports ?? []).flatMap((report) => noticeLines(MARKS[report.level], report)),
     ...(plan.undoable ? [`  ${t('cli.undoHint', { id: shortId(plan.id) })}`] : []),
   );

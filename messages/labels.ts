@@ -1,5 +1,5 @@
 import type { Params } from '@/lib/errors';
-import type { Side } from '@/lib/operations/plan';
+import type { Action, Side } from '@/lib/operations/plan';
 import type { Preview } from '@/lib/operations/preview';
 import type { EditionFacts } from '@/lib/skills/review/compare';
 import type { TimelineVersion } from '@/lib/skills/timeline';
@@ -17,6 +17,11 @@ export function versionLabel(t: Translate, version: Side['version']): string {
 export function changeNames(t: Translate, { subject, to, details, files }: Preview): Params {
   const names = { name: subject.name, to: versionLabel(t, to.version) };
   return details?.kind === 'rules' ? { ...names, ...ruleNames(details), files: files.length } : names;
+}
+
+/** Whose messages describe a change. Rolling back a skill that is not there restores it. */
+export function wordingOf(action: Action, from: Side['version']): Action | 'skill.restore' {
+  return action === 'skill.rollback' && from === null ? 'skill.restore' : action;
 }
 
 export function projectLabel(t: Translate, project: { name: string; personal: boolean }): string {

@@ -1,5 +1,5 @@
 import type { Params } from '@/lib/errors';
-import type { RuleDetails, RuleRow } from '@/lib/rules/details';
+import type { Moment, RuleDetails, RuleRow } from '@/lib/rules/details';
 import type { Translate } from '.';
 
 // Wording about rules that the dashboard and the command line share.
@@ -18,6 +18,16 @@ export function ruleNames({ rows }: RuleDetails): Params {
 /** A person where the journal names one, else the record's own word for how the version came about. */
 export function authorLabel(t: Translate, { actor, by }: { actor: string | null; by: string | null }): string | null {
   return actor ?? (by && t('common.rule.by', { by }));
+}
+
+export function momentLabel(t: Translate, { local, zone }: Moment): string {
+  return t('common.rule.readAs', { time: local, zone: zone ?? 'given' });
+}
+
+export function supersedesLabel(t: Translate, versions: number[]): string {
+  return t('common.rule.supersedes', {
+    versions: versions.map((version) => t('common.rule.version', { version })).join(', '),
+  });
 }
 
 const ORDER: RuleRow['outcome'][] = ['restored', 'added', 'changed', 'deactivated', 'unchanged'];

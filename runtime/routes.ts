@@ -16,7 +16,8 @@ export const routes = {
   improve: (project: string, of: string): string => withQuery(`/p/${project}/skills/improve`, { of }),
   rules: (project: string, query: Record<string, string | undefined> = {}): string =>
     withQuery(`/p/${project}/rules`, query),
-  rule: (project: string, query: { scope: string; rule: string; store?: string }): string => withQuery(`/p/${project}/rules/history`, query),
+  rule: (project: string, query: { scope: string; rule: string; store?: string }): string =>
+    withQuery(`/p/${project}/rules/history`, query),
   checkpoints: (project: string): string => `/p/${project}/checkpoints`,
   audit: (project: string): string => `/p/${project}/audit`,
   settings: (project: string): string => `/p/${project}/settings`,

@@ -31,7 +31,10 @@ export const RULE_VIEWS = {
 
 export const RULE_DOWNLOADS = {
   rules: async (ctx, project, { store }) =>
-    fileResponse(`${project.name}-rules.json`, exportRules(await readBook(ctx, project, chooseStore(ctx, project, store)))),
+    fileResponse(
+      `${project.name}-rules.json`,
+      exportRules(await readBook(ctx, project, chooseStore(ctx, project, store))),
+    ),
   rulePatch: inScope(async (book, scope, params) => {
     const { change, sides } = sidesOf(book, scope, pairOf(params));
     return fileResponse(`${change.name}.patch`, await patchOf(book.ctx, change, sides));

@@ -1,7 +1,7 @@
-import type { Moment, RuleDetails, RuleRow, ShownRule } from '@/lib/rules/details';
-import { storeParams } from '@/lib/rules/names';
+import type { RuleDetails, RuleRow, ShownRule } from '@/lib/rules/details';
+import { storeParams } from '@/lib/rules/terms';
 import { t } from '@/messages';
-import { inPreviewOrder, ruleNames } from '@/messages/rules';
+import { inPreviewOrder, momentLabel, ruleNames } from '@/messages/rules';
 import { tableLines } from '../table';
 
 export function contentLine(rule: Omit<ShownRule, 'id'> | null): string {
@@ -10,10 +10,6 @@ export function contentLine(rule: Omit<ShownRule, 'id'> | null): string {
 
 export function storeLine(store: RuleDetails['store']): string {
   return t('cli.rule.store', { store: t('common.rule.store', storeParams(store)) });
-}
-
-export function momentLine({ local, zone }: Moment): string {
-  return t('common.rule.readAs', { time: local, zone: zone ?? 'given' });
 }
 
 function rowLines({ before, after, restores, outcome, uncertain }: RuleRow): string[] {
@@ -34,7 +30,7 @@ export async function ruleLines(details: RuleDetails): Promise<string[]> {
   const header = (['outcome', 'group', 'rule'] as const).map((name) => t(`common.rule.column.${name}`));
   return [
     storeLine(store),
-    ...(moment ? [momentLine(moment)] : []),
+    ...(moment ? [momentLabel(t, moment)] : []),
     ...(rows.length > 0 ? await tableLines(header, table) : []),
     ...(moment ? [t('common.rule.tally', ruleNames(details))] : []),
   ].map((line) => `  ${line}`);

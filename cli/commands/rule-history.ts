@@ -6,17 +6,17 @@ import { exportRules } from '@/lib/rules/export';
 import { groupsOf, problemsOf, requireGroup } from '@/lib/rules/groups';
 import { historiesOf, type RuleHistory, type RuleVersion } from '@/lib/rules/history';
 import { summariesOf } from '@/lib/rules/list';
-import { GLOBAL } from '@/lib/rules/names';
 import { rulesAt } from '@/lib/rules/past';
 import { requireScope } from '@/lib/rules/scopes';
+import { GLOBAL } from '@/lib/rules/terms';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { authorLabel } from '@/messages/rules';
+import { authorLabel, momentLabel, supersedesLabel } from '@/messages/rules';
 import type { Flags } from '../flags';
 import { invoke } from '../invocation';
 import { formatTime, isoTime, print, printFile, printJson, warn } from '../output';
 import { tableLines } from '../table';
-import { contentLine, momentLine, storeLine } from './rule-details';
+import { contentLine, storeLine } from './rule-details';
 
 interface Options {
   store?: string;
@@ -64,8 +64,7 @@ function groupLines({ id, versions }: RuleHistory): string[] {
       formatTime(version.time),
       authorLabel(t, version),
       restores && t('common.rule.restores', { version: restores }),
-      supersedes.length > 0 &&
-        t('common.rule.supersedes', { versions: supersedes.map((each) => `v${each}`).join(', ') }),
+      supersedes.length > 0 && supersedesLabel(t, supersedes),
       version.reason,
     ];
     return [
@@ -136,7 +135,7 @@ async function past(flags: Flags, book: Book, scope: string, at: string): Promis
   print(
     t('cli.rule.titleAt', { scope }),
     storeLine(book.store),
-    momentLine(moment),
+    momentLabel(t, moment),
     ...(await tableLines(['', '', ''], rows)),
   );
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { BackstepError } from '@/lib/errors';
 import { LIMITS, MB } from '@/lib/limits';
+import { base64Of } from '../hooks/base64';
 import { type Step, useJob } from '../hooks/use-job';
 import { fetchView, useProjectId, useView } from '../hooks/use-view';
 import { Button } from '../ui/button';
@@ -15,15 +16,6 @@ interface Props {
   title: string;
   onPick: (ref: string) => void;
   onClose: () => void;
-}
-
-function base64Of(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(';base64,')[1] ?? '');
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
 }
 
 /** Picks a side that is not on this skill's timeline. */

@@ -3,7 +3,7 @@ import { useTranslations } from 'use-intl';
 import { unique } from '@/lib/collections';
 import { LIMITS } from '@/lib/limits';
 import type { RuleContent } from '@/lib/rule-stores/record';
-import { CATEGORIES, NEW_RULE, PRIORITIES } from '@/lib/rules/names';
+import { CATEGORIES, NEW_RULE, PRIORITIES } from '@/lib/rules/terms';
 import { openRequest, useChangeRequest } from '../change/request';
 import { Button } from '../ui/button';
 import { DIALOG_FOOTER, Dialog } from '../ui/dialog';
@@ -22,20 +22,36 @@ type Typed = Record<keyof RuleContent, string>;
 export function EditorDialog({ place, rule }: Props): ReactNode {
   const t = useTranslations('rules.editor');
   const [start] = useState(rule ?? { ...NEW_RULE, text: '' });
-  const [typed, setTyped] = useState<Typed>({ text: start.text, category: start.category, priority: String(start.priority) });
+  const [typed, setTyped] = useState<Typed>({
+    text: start.text,
+    category: start.category,
+    priority: String(start.priority),
+  });
   if (useChangeRequest()) return null;
 
   const content = { ...typed, text: typed.text.trim(), priority: Number(typed.priority) };
   // Only what was edited is sent, so that the rest is whatever the rule has by then.
-  const edited = Object.fromEntries(Object.entries(content).filter(([field, value]) => value !== start[field as keyof Typed]));
+  const edited = Object.fromEntries(
+    Object.entries(content).filter(([field, value]) => value !== start[field as keyof Typed]),
+  );
   return (
-    <Dialog title={rule ? t('edit', { group: rule.group }) : t('add', { scope: place.scope })} size="narrow" onClose={closeEditor}>
+    <Dialog
+      title={rule ? t('edit', { group: rule.group }) : t('add', { scope: place.scope })}
+      size="narrow"
+      onClose={closeEditor}
+    >
       <Fields
         typed={typed}
         start={start}
         untouched={Object.keys(edited).length === 0}
         onChange={(change) => setTyped({ ...typed, ...change })}
-        onSubmit={() => openRequest(rule ? { kind: 'rule.edit', ...place, group: rule.group, ...edited } : { kind: 'rule.add', ...place, ...content })}
+        onSubmit={() =>
+          openRequest(
+            rule
+              ? { kind: 'rule.edit', ...place, group: rule.group, ...edited }
+              : { kind: 'rule.add', ...place, ...content },
+          )
+        }
       />
     </Dialog>
   );
@@ -83,7 +99,9 @@ function Fields({ typed, start, untouched, onChange, onSubmit }: FieldsProps): R
               aria-invalid={tooLong}
               value={typed.text}
               onChange={({ target }) => onChange({ text: target.value })}
-              onKeyDown={({ key, metaKey, ctrlKey, currentTarget }) => key === 'Enter' && (metaKey || ctrlKey) && currentTarget.form?.requestSubmit()}
+              onKeyDown={({ key, metaKey, ctrlKey, currentTarget }) =>
+                key === 'Enter' && (metaKey || ctrlKey) && currentTarget.form?.requestSubmit()
+              }
             />
           </label>
           <p className={`mt-1 text-right text-xs tabular-nums ${tooLong ? 'font-medium text-bad' : 'text-muted'}`}>
@@ -92,7 +110,11 @@ function Fields({ typed, start, untouched, onChange, onSubmit }: FieldsProps): R
         </div>
         <label className="font-medium">
           {t('common.rule.column.category')}
-          <select className="field mt-1 block px-1.5 font-normal" value={typed.category} onChange={({ target }) => onChange({ category: target.value })}>
+          <select
+            className="field mt-1 block px-1.5 font-normal"
+            value={typed.category}
+            onChange={({ target }) => onChange({ category: target.value })}
+          >
             {unique([...CATEGORIES, start.category]).map((category) => (
               <option key={category}>{category}</option>
             ))}

@@ -1,7 +1,7 @@
 import { Download, Upload } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { useTranslations } from 'use-intl';
-import { requireImportSize } from '@/lib/rules/names';
+import { requireImportSize } from '@/lib/rules/terms';
 import { openRequest } from '../change/request';
 import { base64Of } from '../hooks/base64';
 import type { Job } from '../hooks/use-job';

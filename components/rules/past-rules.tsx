@@ -20,7 +20,13 @@ import { RuleText } from './rule-text';
 import { TimeSlider } from './time-slider';
 import type { Place } from './use-place';
 
-const TONES: Record<PastRule['since'], Tone> = { same: 'neutral', changed: 'accent', added: 'good', removed: 'bad', unknown: 'warn' };
+const TONES: Record<PastRule['since'], Tone> = {
+  same: 'neutral',
+  changed: 'accent',
+  added: 'good',
+  removed: 'bad',
+  unknown: 'warn',
+};
 
 /** A scope's rules as they were at a moment, beside today's. It starts just before the latest change. */
 export function PastRules({ place }: { place: Place }): ReactNode {
@@ -42,7 +48,9 @@ export function PastRules({ place }: { place: Place }): ReactNode {
           variant="primary"
           icon={History}
           disabled={differing === 0}
-          onClick={() => value && openRequest({ kind: 'rule.rollback-all', ...place, at: new Date(value.moment.time).toISOString() })}
+          onClick={() =>
+            value && openRequest({ kind: 'rule.rollback-all', ...place, at: new Date(value.moment.time).toISOString() })
+          }
         >
           {t('past.rollBack')}
         </Button>

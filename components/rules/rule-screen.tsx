@@ -3,7 +3,7 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { storeParams } from '@/lib/rules/names';
+import { storeParams } from '@/lib/rules/terms';
 import { routes } from '@/runtime/routes';
 import { openRequest } from '../change/request';
 import { useUrlValue } from '../hooks/use-url-state';
@@ -26,7 +26,7 @@ export function RuleScreen(): ReactNode {
   const asked = useUrlValue('rule');
   const editing = useUrlValue('edit');
   const { value, error, retry } = useView('rule', { ...place, rule: asked });
-  const trail = <Trail links={[{ href: routes.rules(project, { store: place.store }), label: t('web.nav.rules') }, { href: routes.rules(project, place), label: place.scope }]} />;
+  const trail = <Trail href={routes.rules(project, place)}>{t('rules.history.back', { scope: place.scope })}</Trail>;
   const face = value?.versions.find((version) => version.active) ?? value?.versions[0];
   if (!value || !face)
     return (
@@ -52,7 +52,10 @@ export function RuleScreen(): ReactNode {
       </Button>
     </>
   ) : (
-    <Button variant="primary" onClick={() => openRequest({ kind: 'rule.rollback', ...place, group, version: face.label })}>
+    <Button
+      variant="primary"
+      onClick={() => openRequest({ kind: 'rule.rollback', ...place, group, version: face.label })}
+    >
       {t('rules.revive')}
     </Button>
   );

@@ -88,7 +88,14 @@ function Row({ rule, place }: { rule: ListedRule; place: Place }): ReactNode {
         <div className="relative ml-auto flex w-fit">
           {active ? (
             <>
-              <Button variant="quiet" size="small" icon={Pencil} title={t('rules.edit')} aria-label={t('rules.editNamed', { group })} onClick={() => openEditor(group)} />
+              <Button
+                variant="quiet"
+                size="small"
+                icon={Pencil}
+                title={t('rules.edit')}
+                aria-label={t('rules.editNamed', { group })}
+                onClick={() => openEditor(group)}
+              />
               <Button
                 variant="quiet"
                 size="small"

@@ -11,7 +11,15 @@ export function Priority({ value }: { value: number }): ReactNode {
 }
 
 /** A version's whole text, over its number, priority and category. `children` are more such facts. */
-export function RuleText({ rule, faded, children }: { rule: Omit<ShownRule, 'id'>; faded?: boolean; children?: ReactNode }): ReactNode {
+export function RuleText({
+  rule,
+  faded,
+  children,
+}: {
+  rule: Omit<ShownRule, 'id'>;
+  faded?: boolean;
+  children?: ReactNode;
+}): ReactNode {
   const t = useTranslations('common.rule');
   return (
     <>
@@ -28,7 +36,12 @@ export function RuleText({ rule, faded, children }: { rule: Omit<ShownRule, 'id'
 
 export function Facts({ className, children }: { className?: string; children: ReactNode }): ReactNode {
   return (
-    <p className={clsx('wrap-anywhere mt-0.5 flex flex-wrap items-center gap-x-2.5 gap-y-0.5 text-muted text-xs', className)}>
+    <p
+      className={clsx(
+        'wrap-anywhere mt-0.5 flex flex-wrap items-center gap-x-2.5 gap-y-0.5 text-muted text-xs',
+        className,
+      )}
+    >
       {children}
     </p>
   );

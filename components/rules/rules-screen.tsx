@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Notice } from '@/lib/errors';
 import type { RuleList } from '@/lib/rules/list';
-import { GLOBAL } from '@/lib/rules/names';
+import { GLOBAL } from '@/lib/rules/terms';
 import { routes } from '@/runtime/routes';
 import { useExplain } from '../hooks/use-explain';
 import { useJob } from '../hooks/use-job';
@@ -125,7 +125,11 @@ function NoRules({ list: { scope, scopes } }: { list: RuleList }): ReactNode {
   const t = useTranslations('rules');
   return (
     <Card>
-      <EmptyState icon={ListChecks} title={t('empty', { scope })} text={t(scopes.length > 1 ? 'emptyText' : 'emptyAgents')}>
+      <EmptyState
+        icon={ListChecks}
+        title={t('empty', { scope })}
+        text={t(scopes.length > 1 ? 'emptyText' : 'emptyAgents')}
+      >
         <Button icon={Plus} onClick={() => openEditor(NEW)}>
           {t('addFirst')}
         </Button>
@@ -138,11 +142,17 @@ function Rules({ list: { rules }, place }: { list: RuleList; place: Place }): Re
   const t = useTranslations('rules');
   const query = useUrlValue('q');
   const asked = useUrlValue('show');
-  const counts = { active: rules.filter((rule) => rule.active).length, removed: rules.filter((rule) => !rule.active).length, past: 1 };
+  const counts = {
+    active: rules.filter((rule) => rule.active).length,
+    removed: rules.filter((rule) => !rule.active).length,
+    past: 1,
+  };
   const choices = (['active', 'removed', 'past'] as const).filter((each) => each === 'active' || counts[each] > 0);
   const show = choices.find((each) => each === asked) ?? 'active';
   const listed = rules.filter((rule) => rule.active === (show === 'active'));
-  const found = listed.filter((rule) => matchesQuery(query, [rule.text, rule.category, rule.group, `P${rule.priority}`, rule.actor]));
+  const found = listed.filter((rule) =>
+    matchesQuery(query, [rule.text, rule.category, rule.group, `P${rule.priority}`, rule.actor]),
+  );
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-3">

@@ -17,7 +17,9 @@ export function StoreLine({ list, reading }: { list: RuleList; reading: boolean 
           aria-label={t('label')}
           className="field h-7 w-auto px-1.5 font-medium text-ink"
           value={store.kind}
-          onChange={({ target }) => setUrlState({ store: target.value === usual ? null : target.value, at: null }, 'push')}
+          onChange={({ target }) =>
+            setUrlState({ store: target.value === usual ? null : target.value, at: null }, 'push')
+          }
         >
           {available.map((kind) => (
             <option key={kind} value={kind}>

@@ -44,7 +44,9 @@ export function VersionDiff({ place, history: { id, versions } }: { place: Place
     <Card title={t('rules.history.compare')} tools={tools}>
       {error && <Failure notice={error} onRetry={retry} />}
       {!value && !error && <div className="h-40" />}
-      {value && value.added + value.removed === 0 && <p className="px-3 py-6 text-center text-muted">{t('rules.history.same')}</p>}
+      {value && value.added + value.removed === 0 && (
+        <p className="px-3 py-6 text-center text-muted">{t('rules.history.same')}</p>
+      )}
       {value && value.added + value.removed > 0 && (
         <DiffView
           files={files}

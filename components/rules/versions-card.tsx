@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { RuleHistory, RuleVersion } from '@/lib/rules/history';
-import { sameContent } from '@/lib/rules/names';
+import { sameContent } from '@/lib/rules/terms';
 import { authorLabel, supersedesLabel } from '@/messages/rules';
 import { openRequest } from '../change/request';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
@@ -20,11 +20,16 @@ import type { Place } from './use-place';
 export function VersionsCard({ place, history: { id, versions } }: { place: Place; history: RuleHistory }): ReactNode {
   const t = useTranslations();
   const query = useUrlValue('q');
-  const found = versions.filter(({ label, text, category, actor, reason }) => matchesQuery(query, [`v${label}`, text, category, actor, reason]));
+  const found = versions.filter(({ label, text, category, actor, reason }) =>
+    matchesQuery(query, [`v${label}`, text, category, actor, reason]),
+  );
   const { shown, more } = useGrowing(found);
   const active = versions.filter((version) => version.active);
   return (
-    <Card title={t('web.timeline.count', { count: versions.length })} tools={<Search label={t('web.timeline.search')} />}>
+    <Card
+      title={t('web.timeline.count', { count: versions.length })}
+      tools={<Search label={t('web.timeline.search')} />}
+    >
       {found.length === 0 ? (
         <NoMatches query={query} />
       ) : (
@@ -91,7 +96,12 @@ function Row({ version, previous, onRollBack }: RowProps): ReactNode {
             <Time value={time} />
           </span>
           {previous && (
-            <button type="button" className="text-link" aria-label={t('rules.history.changesIn', { version: label })} onClick={showChange}>
+            <button
+              type="button"
+              className="text-link"
+              aria-label={t('rules.history.changesIn', { version: label })}
+              onClick={showChange}
+            >
               {t('rules.history.changes')}
             </button>
           )}

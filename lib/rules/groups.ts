@@ -1,8 +1,9 @@
 import { compareText, groupBy, only, unique } from '../collections';
 import { BackstepError, type Notice, notice } from '../errors';
 import type { Graph } from '../rule-stores/graph';
-import { type RuleContent, type RuleRecord, recordsOf } from '../rule-stores/record';
+import { type RuleRecord, recordsOf } from '../rule-stores/record';
 import type { ShownRule } from './details';
+import { sameContent } from './terms';
 
 /** One rule, with all its versions. */
 export interface Group {
@@ -52,10 +53,6 @@ export function requireGroup(groups: Group[], scope: string, id: string): Group 
     groups.find((each) => each.id === id) ?? groups.find((each) => each.id.toLowerCase() === id.trim().toLowerCase());
   if (!group) throw new BackstepError('rule-group-not-found', { group: id, scope });
   return group;
-}
-
-export function sameContent(a: RuleContent | null | undefined, b: RuleContent | null | undefined): boolean {
-  return a?.text === b?.text && a?.category === b?.category && a?.priority === b?.priority;
 }
 
 export function shown({ memory, version, text, category, priority }: RuleRecord): ShownRule {

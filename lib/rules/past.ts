@@ -2,8 +2,9 @@ import { unique } from '../collections';
 import type { RuleRecord } from '../rule-stores/record';
 import type { Book } from './book';
 import type { Moment, ShownRule } from './details';
-import { type Group, groupsOf, sameContent, shown } from './groups';
+import { type Group, groupsOf, shown } from './groups';
 import { readMoment } from './moment';
+import { sameContent } from './terms';
 
 /** The version that was active at a moment. It is not `certain` where it was removed and nothing recorded when. */
 export type Standing = { record: RuleRecord; certain: boolean } | null;

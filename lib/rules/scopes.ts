@@ -4,7 +4,7 @@ import { BackstepError } from '../errors';
 import { isSafeName } from '../files/paths';
 import { listFolder, realPathOf, statOf } from '../files/read';
 import type { Project } from '../projects/project';
-import { AGENTS_FOLDER, GLOBAL } from './names';
+import { AGENTS_FOLDER, GLOBAL } from './terms';
 
 /** Folders that lie beside the agents and are none. */
 const NO_AGENT = /^([._].*|archived|versions|traces|custom|global)$/i;

@@ -101,9 +101,9 @@ describe.each([...scenarios, ...repositoryScenarios, ...ruleScenarios])('$name',
             (commit) =>
               commit && ws.tracked(commit).includes(name) && sha(`${ws.git('show', `${commit}:${name}`)}\n`) === hash,
           );
-      expect(after[name] === state || (isRepository(plan) && committed()) || sha(loadBytes(ws.ctx, hash)) === hash).toBe(
-        true,
-      );
+      expect(
+        after[name] === state || (isRepository(plan) && committed()) || sha(loadBytes(ws.ctx, hash)) === hash,
+      ).toBe(true);
     }
   });
 

@@ -5,7 +5,12 @@ import { BEHAVIOR, PROSE, withRules } from '../support/rules';
 
 // Each kind of change to rules, spread over the stores. `active` is what must be active afterwards, by priority.
 
-const [A1, A2, A3, C] = ['Flag every difference.', 'Flag differences over 2%.', 'Flag differences over 20%.', 'Cite the order number.'];
+const [A1, A2, A3, C] = [
+  'Flag every difference.',
+  'Flag differences over 2%.',
+  'Flag differences over 20%.',
+  'Cite the order number.',
+];
 
 function scenario(name, store, active, requestIn) {
   return {

@@ -16,7 +16,11 @@ const generated = (...lines) =>
     ...lines,
     '',
   ].join('\n');
-const [C, A3, A2] = ['**[P90]** [analysis] Cite the order number.', '**[P40]** [quality] Flag differences over 20%.', '**[P75]** [analysis] Flag differences over 2%.'];
+const [C, A3, A2] = [
+  '**[P90]** [analysis] Cite the order number.',
+  '**[P40]** [quality] Flag differences over 20%.',
+  '**[P75]** [analysis] Flag differences over 2%.',
+];
 const undated = (text) => text.replace(/updated: \S+/, '');
 
 async function afterRollback(file) {
@@ -29,7 +33,11 @@ it.each([
   ['missing', null, (text) => text],
   ['generated', generated(`1. ${C}`, `2. ${A3}`), (text) => text],
   ['generated with an em dash', generated(`1. ${A3}`).replace('--', '—'), (text) => text],
-  ['generated, with a BOM and CRLF', `\uFEFF${generated(`1. ${A3}`).replaceAll('\n', '\r\n')}`, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+  [
+    'generated, with a BOM and CRLF',
+    `\uFEFF${generated(`1. ${A3}`).replaceAll('\n', '\r\n')}`,
+    (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+  ],
 ])('regenerates a file that is %s', async (_, file, inForm) => {
   const { ws, plan } = await afterRollback(file);
   expect(undated(ws.read(BEHAVIOR))).toBe(undated(inForm(generated(`1. ${C}`, `2. ${A2}`))));
@@ -42,7 +50,12 @@ it('leaves a generated file that the store does not account for, and warns of th
   const file = generated(`1. ${A3}`, '2. **[P30]** [coding] From another machine.');
   const { ws, plan } = await afterRollback(file);
   expect(ws.read(BEHAVIOR).startsWith(file)).toBe(true);
-  expect(plan.checks).toContainEqual(expect.objectContaining({ code: 'behavior-still-says', params: expect.objectContaining({ text: 'Flag differences over 20%.' }) }));
+  expect(plan.checks).toContainEqual(
+    expect.objectContaining({
+      code: 'behavior-still-says',
+      params: expect.objectContaining({ text: 'Flag differences over 20%.' }),
+    }),
+  );
 });
 
 it('finds the replaced rule in wrapped prose', async () => {
@@ -67,7 +80,9 @@ it('keeps a hand edit made since, when the change is undone', async () => {
 });
 
 it('warns past 6,000 characters, and cuts nothing', async () => {
-  const many = Array.from({ length: 13 }, (_, at) => memory(`brg-${at}`, 1, `${at} ${'x'.repeat(490)}`, 1, { active: true }));
+  const many = Array.from({ length: 13 }, (_, at) =>
+    memory(`brg-${at}`, 1, `${at} ${'x'.repeat(490)}`, 1, { active: true }),
+  );
   const ws = await ruleWorkspace('built-in', many);
   expect(warnings(await ws.rule('remove', { group: 'brg-0' }))).toEqual(['behavior-long']);
   expect(ws.listed()).toHaveLength(12);
@@ -94,17 +109,29 @@ it('refuses to mix encodings', async () => {
 });
 
 it('loses no line that is not a known rule, and settles after one pass', () => {
-  const rule = fc.record({ text: fc.constantFrom('One.', 'Two\nlines.', '<!-- backstep:rules:end -->', '$&'), category: fc.constant('coding'), priority: fc.integer({ min: 1, max: 3 }) });
-  const markers = withRules('', [{ text: 'x', category: 'coding', priority: 9 }], [], 0).text.trim().split('\n');
+  const rule = fc.record({
+    text: fc.constantFrom('One.', 'Two\nlines.', '<!-- backstep:rules:end -->', '$&'),
+    category: fc.constant('coding'),
+    priority: fc.integer({ min: 1, max: 3 }),
+  });
+  const markers = withRules('', [{ text: 'x', category: 'coding', priority: 9 }], [], 0)
+    .text.trim()
+    .split('\n');
   const line = fc.oneof(fc.constantFrom(...markers, '', '```', '1. Step'), fc.string({ unit: 'grapheme' }));
   fc.assert(
-    fc.property(fc.array(line, { maxLength: 12 }), fc.constantFrom('\n', '\r\n'), fc.array(rule, { maxLength: 4 }), (lines, end, rules) => {
-      const { text } = withRules(lines.join(end), rules, rules, 0);
-      const theirs = (all) => all.filter((each) => each.trim() && !/^(<!-- backstep|## Rules \(|\d\. \*\*\[P[123]\])/.test(each));
-      expect(theirs(text.split(/\r?\n/))).toEqual(theirs(lines));
-      expect(text.match(/^\d\. \*\*\[P[123]\]/gm) ?? []).toHaveLength(rules.length);
-      expect(withRules(text, rules, rules, 0).text).toBe(text);
-    }),
+    fc.property(
+      fc.array(line, { maxLength: 12 }),
+      fc.constantFrom('\n', '\r\n'),
+      fc.array(rule, { maxLength: 4 }),
+      (lines, end, rules) => {
+        const { text } = withRules(lines.join(end), rules, rules, 0);
+        const theirs = (all) =>
+          all.filter((each) => each.trim() && !/^(<!-- backstep|## Rules \(|\d\. \*\*\[P[123]\])/.test(each));
+        expect(theirs(text.split(/\r?\n/))).toEqual(theirs(lines));
+        expect(text.match(/^\d\. \*\*\[P[123]\]/gm) ?? []).toHaveLength(rules.length);
+        expect(withRules(text, rules, rules, 0).text).toBe(text);
+      },
+    ),
     { numRuns: 500 },
   );
 });

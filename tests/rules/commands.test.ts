@@ -14,10 +14,21 @@ Current: v3 [quality] P40: Flag differences over 20%. (active=true)
   v2: Flag differences over 2%. (superseded 2026-04-15 09:00)`);
   expect(stdout).toContain('(active=false)\n      removed at an unknown time');
   const { versions } = (await ws.cli('rule', 'history', 'Auditor', '--group', 'BRG-A', '--json')).json();
-  expect(versions.map(({ id, current }) => [id, current])).toEqual([['1', false], ['2', false], ['3', true]]);
+  expect(versions.map(({ id, current }) => [id, current])).toEqual([
+    ['1', false],
+    ['2', false],
+    ['3', true],
+  ]);
   const { rules } = (await ws.cli('rule', 'history', 'auditor', '--at', day(10), '--json')).json();
-  expect(rules.map(({ group, since }) => [group, since])).toEqual([['brg-c', 'added'], ['brg-a', 'changed'], ['brg-b', 'unknown']]);
-  expect((await ws.cli('rule', 'diff', 'auditor', 'brg-a', '1', 'v2', '--json')).json().changed).toEqual(['priority', 'text']);
+  expect(rules.map(({ group, since }) => [group, since])).toEqual([
+    ['brg-c', 'added'],
+    ['brg-a', 'changed'],
+    ['brg-b', 'unknown'],
+  ]);
+  expect((await ws.cli('rule', 'diff', 'auditor', 'brg-a', '1', 'v2', '--json')).json().changed).toEqual([
+    'priority',
+    'text',
+  ]);
 });
 
 it('adds, edits, rolls back, removes, revives and undoes', async () => {
@@ -65,7 +76,10 @@ it('refuses what is wrong, names the cause, and changes nothing', async () => {
   ];
   for (const [args, code, words] of cases) {
     const result = await ws.cli('rule', ...args, '--ci');
-    expect([result.status, result.json().error.message], args.join(' ')).toEqual([code, expect.stringContaining(words)]);
+    expect([result.status, result.json().error.message], args.join(' ')).toEqual([
+      code,
+      expect.stringContaining(words),
+    ]);
   }
   expect((await ws.cli('rule', 'rollback', 'auditor', '2')).status).toBe(1);
   expect([ws.state(), ws.records()]).toEqual(before);

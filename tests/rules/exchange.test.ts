@@ -35,7 +35,10 @@ it('takes a rule further, and leaves out what conflicts, is unreadable or is ano
   );
   expect(warnings(plan)).toEqual(['rule-import-conflicts', 'rule-import-strangers', 'rule-records-skipped']);
   await ws.confirm(plan);
-  expect([ws.active(), ws.backend.all().length]).toEqual([['Cite the order number.', 'Their fourth.'], HISTORY.length + 1]);
+  expect([ws.active(), ws.backend.all().length]).toEqual([
+    ['Cite the order number.', 'Their fourth.'],
+    HISTORY.length + 1,
+  ]);
   await ws.undo();
   expect(ws.active()).toEqual(['Cite the order number.', 'Flag differences over 20%.']);
 });

@@ -15,14 +15,21 @@ describe.each(['nodes', 'memories'])('MemoryGraph’s file with the table %s', (
     const before = shape();
     const plan = await ws.rule('rollback', { version: '2' });
     expect(shape()).toEqual(before);
-    expect(ws.backend.rows(`SELECT from_id, rel_type FROM relationships WHERE to_id = 'brg-a-3'`)).toEqual([{ from_id: plan.details.rows[0].after.id, rel_type: 'REPLACES' }]);
+    expect(ws.backend.rows(`SELECT from_id, rel_type FROM relationships WHERE to_id = 'brg-a-3'`)).toEqual([
+      { from_id: plan.details.rows[0].after.id, rel_type: 'REPLACES' },
+    ]);
   });
 
   it('is written in one transaction', async () => {
     const ws = await ruleWorkspace(layout);
     const before = ws.backend.all();
-    ws.backend.db.exec(`CREATE TRIGGER refuse BEFORE INSERT ON relationships BEGIN SELECT RAISE(ABORT, 'no links'); END`);
-    await expect(ws.rule('rollback-all', { at: day(10) })).rejects.toMatchObject({ code: 'rule-file-unusable', params: { cause: expect.stringContaining('no links') } });
+    ws.backend.db.exec(
+      `CREATE TRIGGER refuse BEFORE INSERT ON relationships BEGIN SELECT RAISE(ABORT, 'no links'); END`,
+    );
+    await expect(ws.rule('rollback-all', { at: day(10) })).rejects.toMatchObject({
+      code: 'rule-file-unusable',
+      params: { cause: expect.stringContaining('no links') },
+    });
     expect([ws.backend.all(), ws.read(BEHAVIOR), interruptedIn(ws.ctx, ws.project.id)]).toEqual([before, PROSE, null]);
   });
 
@@ -30,7 +37,11 @@ describe.each(['nodes', 'memories'])('MemoryGraph’s file with the table %s', (
     const ws = await ruleWorkspace(layout);
     const other = memoryFile(ws.ctx.memoryGraph.sqliteFile, layout === 'nodes' ? 'memories' : 'nodes');
     await ws.rule('rollback', { version: '2' });
-    expect([ws.active(), other.all(), (await ws.rules()).problems]).toEqual([['Cite the order number.', 'Flag differences over 2%.'], [], []]);
+    expect([ws.active(), other.all(), (await ws.rules()).problems]).toEqual([
+      ['Cite the order number.', 'Flag differences over 2%.'],
+      [],
+      [],
+    ]);
     other.put([memory('brg-o', 1, 'In the other table.', 1)]);
     expect(codes((await ws.rules()).problems)).toEqual(['rule-file-two-layouts']);
   });
@@ -47,7 +58,10 @@ describe('choosing the store', () => {
     expect(await ws.rules()).toMatchObject({ store: { kind: 'sqlite', file }, rules: { length: 3 } });
 
     ws.write({ [file]: null });
-    expect(await ws.rules()).toMatchObject({ failure: { code: 'rule-file-missing' }, available: ['built-in', 'sqlite'] });
+    expect(await ws.rules()).toMatchObject({
+      failure: { code: 'rule-file-missing' },
+      available: ['built-in', 'sqlite'],
+    });
     expect(warnings(await ws.rule('add', { text: 'Afresh.', store: 'built-in' }))).toContain('rule-store-moves');
     expect([(await ws.rules()).store.kind, ws.exists(file)]).toEqual(['built-in', false]);
   });
@@ -74,7 +88,11 @@ describe('choosing the store', () => {
     const ws = await ruleWorkspace('built-in', []);
     ws.write({ [`${ws.home}/.memorygraph/falkordblite.db`]: 'REDIS' });
     expect((await ws.rules()).unreachable.code).toBe('rule-store-unreachable');
-    expect(await ws.cli('rule', 'history', 'auditor')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('FalkorDBLite') });
+    expect(await ws.cli('rule', 'history', 'auditor')).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('FalkorDBLite'),
+    });
     expect(warnings(await ws.planRule('add', { text: 'x' }))).toContain('rule-store-unreachable');
     expect((await listRules(ws.ctx, ws.project, { store: 'built-in' })).unreachable).toBeNull();
   });
@@ -108,7 +126,9 @@ describe('the memorygraph command', () => {
     expect(ws.active()).toHaveLength(3);
     await recover(ws.ctx, ws.project, direction);
     const [newest] = await ws.versions('brg-a');
-    expect(newest).toMatchObject(direction === 'finish' ? { version: 4, supersedes: [3] } : { version: 3, active: true });
+    expect(newest).toMatchObject(
+      direction === 'finish' ? { version: 4, supersedes: [3] } : { version: 3, active: true },
+    );
     expect(ws.active()).toHaveLength(2);
   });
 
@@ -119,7 +139,10 @@ describe('the memorygraph command', () => {
       setEnv(ws, { BACKSTEP_MEMORYGRAPH_COMMAND: command });
       return (await ws.rules()).failure;
     };
-    expect(await failureWith('true; true')).toMatchObject({ code: 'rule-command-failed', params: { cause: expect.stringContaining('ENOENT') } });
+    expect(await failureWith('true; true')).toMatchObject({
+      code: 'rule-command-failed',
+      params: { cause: expect.stringContaining('ENOENT') },
+    });
     expect((await failureWith('["true", 1]')).code).toBe('rule-command-invalid');
     expect((await failureWith('')).code).toBe('rule-command-unset');
   });

@@ -16,32 +16,66 @@ describe.each(STORES)('the %s store', (store) => {
     ws.write({ '.claude/agents/custom/_template/agent.md': 'x', '.claude/agents/custom/notes.md': 'x' });
     const { scopes, rules, problems, store: used } = await ws.rules();
     expect(used.kind).toBe({ nodes: 'sqlite', memories: 'sqlite' }[store] ?? store);
-    expect(scopes).toEqual([{ name: 'auditor', active: 2, removed: 1 }, { name: 'global', active: 1, removed: 0 }]);
-    expect(rules.map(({ group, version, active }) => [group, version, active])).toEqual([['brg-c', 1, true], ['brg-a', 3, true], ['brg-b', 1, false]]);
+    expect(scopes).toEqual([
+      { name: 'auditor', active: 2, removed: 1 },
+      { name: 'global', active: 1, removed: 0 },
+    ]);
+    expect(rules.map(({ group, version, active }) => [group, version, active])).toEqual([
+      ['brg-c', 1, true],
+      ['brg-a', 3, true],
+      ['brg-b', 1, false],
+    ]);
     expect(problems).toEqual([]);
     expect(await ws.versions('brg-a')).toMatchObject([
       { version: 3, category: 'quality', priority: 40, by: 'correction', supersedes: [2], ended: null },
-      { version: 2, supersedes: [1], time: Date.parse(day(8)), ended: { how: 'superseded', time: Date.parse(day(15)) } },
+      {
+        version: 2,
+        supersedes: [1],
+        time: Date.parse(day(8)),
+        ended: { how: 'superseded', time: Date.parse(day(15)) },
+      },
       { version: 1, text: 'Flag every difference.', supersedes: [] },
     ]);
   });
 
   it('rolls a rule back as a new version with the target’s fields, and touches nothing else', async () => {
     const ws = await ruleWorkspace(store);
-    const others = () => ws.backend.all().filter(({ id }) => [NOTE, ...HISTORY].some((each) => each.id === id) && id !== 'brg-a-3');
+    const others = () =>
+      ws.backend.all().filter(({ id }) => [NOTE, ...HISTORY].some((each) => each.id === id) && id !== 'brg-a-3');
     const before = others();
     const start = Date.now();
     await ws.rule('rollback', { group: 'brg-a', version: '1' }, 'too lax');
     const [, , superseded, added] = ws.records();
-    expect(added).toMatchObject({ ...JSON.parse(HISTORY[0].content), version: 4, active: true, modified_by: 'user_request', modified_at: superseded.deactivated_at });
+    expect(added).toMatchObject({
+      ...JSON.parse(HISTORY[0].content),
+      version: 4,
+      active: true,
+      modified_by: 'user_request',
+      modified_at: superseded.deactivated_at,
+    });
     expect(Date.parse(added.modified_at)).toBeGreaterThanOrEqual(start);
     expect(superseded).toMatchObject({ ...JSON.parse(HISTORY[2].content), active: false });
-    expect(ws.backend.all().find(({ id }) => id === 'brg-a-3')).toMatchObject({ summary: 'Kept as it is', importance: 0.9 });
-    expect(ws.backend.all().map(({ title }) => title)).toContain('behavior_rule:auditor:analysis:flag-every-difference:v4');
+    expect(ws.backend.all().find(({ id }) => id === 'brg-a-3')).toMatchObject({
+      summary: 'Kept as it is',
+      importance: 0.9,
+    });
+    expect(ws.backend.all().map(({ title }) => title)).toContain(
+      'behavior_rule:auditor:analysis:flag-every-difference:v4',
+    );
     expect(others()).toEqual(before);
-    expect((await ws.versions('brg-a'))[0]).toMatchObject({ restores: 1, supersedes: [3], actor: 'Test User', reason: 'too lax' });
+    expect((await ws.versions('brg-a'))[0]).toMatchObject({
+      restores: 1,
+      supersedes: [3],
+      actor: 'Test User',
+      reason: 'too lax',
+    });
     expect(ws.listed()).toEqual(['Cite the order number.', 'Flag every difference.']);
-    expect(ws.entries()[0]).toMatchObject({ action: 'rule.rollback', subject: { kind: 'rule', id: 'rule:auditor:brg-a' }, from: 'v3', to: 'v1' });
+    expect(ws.entries()[0]).toMatchObject({
+      action: 'rule.rollback',
+      subject: { kind: 'rule', id: 'rule:auditor:brg-a' },
+      from: 'v3',
+      to: 'v1',
+    });
 
     const again = await ws.planRule('rollback', { group: 'brg-a', version: '1' });
     expect([blockers(again), again.steps]).toEqual([['rule-already-current'], []]);
@@ -79,15 +113,32 @@ describe.each(STORES)('the %s store', (store) => {
       { ...memory('brg-j', 1, 'x', 1), content: '{"rule": "cut off' },
       memory('brg-k', 'first', 'No number.', 1),
       { ...memory('brg-a', 2, 'A second v2.', 9, { active: true }), id: 'twin' },
-      memory('brg-d', '2', ' Drifted. ', 1, { priority: '80', active: 'True', category: 'Coding', agent_scope: 'Auditor', modified_at: '2026-04-04 10:00:00' }),
+      memory('brg-d', '2', ' Drifted. ', 1, {
+        priority: '80',
+        active: 'True',
+        category: 'Coding',
+        agent_scope: 'Auditor',
+        modified_at: '2026-04-04 10:00:00',
+      }),
     ]);
     const { rules, problems } = await ws.rules();
     expect(codes(problems)).toEqual(['rule-unreadable', 'rule-unreadable', 'rule-version-twice', 'rule-two-active']);
     expect(rules).toHaveLength(4);
-    expect(rules[1]).toMatchObject({ text: 'Drifted.', version: 2, priority: 80, category: 'coding', time: Date.parse(day(4, '10:00:00')) });
-    await expect(ws.planRule('rollback', { group: 'brg-a', version: '2' })).rejects.toMatchObject({ code: 'rule-version-ambiguous', params: { labels: '2@twin, 2@brg-a-2' } });
+    expect(rules[1]).toMatchObject({
+      text: 'Drifted.',
+      version: 2,
+      priority: 80,
+      category: 'coding',
+      time: Date.parse(day(4, '10:00:00')),
+    });
+    await expect(ws.planRule('rollback', { group: 'brg-a', version: '2' })).rejects.toMatchObject({
+      code: 'rule-version-ambiguous',
+      params: { labels: '2@twin, 2@brg-a-2' },
+    });
     await ws.rule('rollback', { group: 'brg-a', version: '2@twin' });
-    expect((await ws.versions('brg-a')).filter((version) => version.active)).toMatchObject([{ version: 4, text: 'A second v2.' }]);
+    expect((await ws.versions('brg-a')).filter((version) => version.active)).toMatchObject([
+      { version: 4, text: 'A second v2.' },
+    ]);
   });
 
   it('says what the first change binds, and which projects share the agent', async () => {
@@ -97,15 +148,23 @@ describe.each(STORES)('the %s store', (store) => {
     const first = await ws.rule('remove', { group: 'brg-c' });
     const second = await ws.planRule('remove', { group: 'brg-a' });
     expect([first, second].map((plan) => codes(plan.checks).includes('rule-store-binds'))).toEqual([true, false]);
-    expect(second.checks.find(({ code }) => code === 'rule-shared-agent')?.params.projects).toBe(shared ? ws.at('../other') : undefined);
+    expect(second.checks.find(({ code }) => code === 'rule-shared-agent')?.params.projects).toBe(
+      shared ? ws.at('../other') : undefined,
+    );
   });
 
   it('is not made stale by other memories, nor by another scope’s rules', async () => {
     const ws = await ruleWorkspace(store);
     const plan = await ws.planRule('remove', { group: 'brg-c' });
-    ws.backend.put([{ ...NOTE, id: 'later' }, memory('brg-y', 1, 'Later.', 20, { agent_scope: 'global', active: true })]);
+    ws.backend.put([
+      { ...NOTE, id: 'later' },
+      memory('brg-y', 1, 'Later.', 20, { agent_scope: 'global', active: true }),
+    ]);
     await ws.confirm(plan);
-    expect([ws.active(), ws.active('global')]).toEqual([['Flag differences over 20%.'], ['Later.', 'Say what was skipped.']]);
+    expect([ws.active(), ws.active('global')]).toEqual([
+      ['Flag differences over 20%.'],
+      ['Later.', 'Say what was skipped.'],
+    ]);
   });
 
   it.each(['finish', 'back'])('recovers with "%s" from a kill between the store and behavior.md', async (direction) => {
@@ -114,14 +173,22 @@ describe.each(STORES)('the %s store', (store) => {
     ws.crash((await ws.planRule('rollback', { version: '2' })).id, 1);
     expect([ws.active(), ws.read(BEHAVIOR)]).toEqual([['Cite the order number.', 'Flag differences over 2%.'], PROSE]);
     await recover(ws.ctx, ws.project, direction);
-    if (direction === 'back') expect([ws.records(), ws.read(BEHAVIOR), (await ws.rules()).bound]).toEqual([before, PROSE, null]);
-    else expect([ws.listed(), ws.records().length]).toEqual([['Cite the order number.', 'Flag differences over 2%.'], before.length + 1]);
+    if (direction === 'back')
+      expect([ws.records(), ws.read(BEHAVIOR), (await ws.rules()).bound]).toEqual([before, PROSE, null]);
+    else
+      expect([ws.listed(), ws.records().length]).toEqual([
+        ['Cite the order number.', 'Flag differences over 2%.'],
+        before.length + 1,
+      ]);
   });
 
   it('overwrites nothing that another tool did while an operation lay interrupted', async () => {
     const ws = await ruleWorkspace(store);
     ws.crash((await ws.planRule('rollback', { version: '2' })).id, 0);
-    ws.backend.put([memory('brg-a', 3, 'Flag differences over 20%.', 15), memory('brg-a', 4, 'Theirs.', 20, { active: true })]);
+    ws.backend.put([
+      memory('brg-a', 3, 'Flag differences over 20%.', 15),
+      memory('brg-a', 4, 'Theirs.', 20, { active: true }),
+    ]);
     await expect(recover(ws.ctx, ws.project, 'finish')).rejects.toMatchObject({ code: 'stale' });
     await recover(ws.ctx, ws.project, 'back');
 

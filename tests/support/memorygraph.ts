@@ -35,7 +35,14 @@ export function memory(group, version, rule, on, fields = {}) {
   };
 }
 
-export const NOTE = { id: 'note', type: 'solution', title: 'A note', content: 'About each behavior-rule.', tags: ['auditor'], created_at: day(2) };
+export const NOTE = {
+  id: 'note',
+  type: 'solution',
+  title: 'A note',
+  content: 'About each behavior-rule.',
+  tags: ['auditor'],
+  created_at: day(2),
+};
 
 export const exportOf = (memories, links = []) =>
   JSON.stringify({
@@ -80,7 +87,11 @@ export function memoryFile(file, layout) {
       for (const each of memories) {
         const { id, type, title, content, summary = null, tags, importance = 0.5, created_at } = each;
         if (layout === 'nodes')
-          run(`INSERT INTO nodes (id, label, properties) VALUES (?, 'Memory', ?) ON CONFLICT DO UPDATE SET properties = excluded.properties`, id, JSON.stringify(each));
+          run(
+            `INSERT INTO nodes (id, label, properties) VALUES (?, 'Memory', ?) ON CONFLICT DO UPDATE SET properties = excluded.properties`,
+            id,
+            JSON.stringify(each),
+          );
         else
           run(
             `INSERT INTO memories (id, type, title, content, summary, tags, importance, created_at, updated_at)
@@ -88,9 +99,17 @@ export function memoryFile(file, layout) {
             ...[id, type, title, content, summary, JSON.stringify(tags), importance, created_at, created_at],
           );
       }
-      const [columns, values] = layout === 'nodes' ? ['properties', `'{}'`] : ['created_at, last_validated, valid_from, recorded_at', `'', '', '', ''`];
+      const [columns, values] =
+        layout === 'nodes'
+          ? ['properties', `'{}'`]
+          : ['created_at, last_validated, valid_from, recorded_at', `'', '', '', ''`];
       for (const [from, to] of links)
-        run(`INSERT INTO relationships (id, from_id, to_id, rel_type, ${columns}) VALUES (?, ?, ?, 'REPLACES', ${values})`, from + to, from, to);
+        run(
+          `INSERT INTO relationships (id, from_id, to_id, rel_type, ${columns}) VALUES (?, ?, ?, 'REPLACES', ${values})`,
+          from + to,
+          from,
+          to,
+        );
     },
     all: () =>
       layout === 'nodes'

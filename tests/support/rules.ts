@@ -25,7 +25,10 @@ export const HISTORY = [
   memory('brg-g', 1, 'Say what was skipped.', 2, { agent_scope: 'global', active: true }),
   memory('brg-x', 1, 'Another project’s agent.', 2, { agent_scope: 'stranger', active: true }),
 ];
-const LINKS = [['brg-a-2', 'brg-a-1'], ['brg-a-3', 'brg-a-2']];
+const LINKS = [
+  ['brg-a-2', 'brg-a-1'],
+  ['brg-a-3', 'brg-a-2'],
+];
 
 export function setEnv(ws, variables) {
   ws.ctx.memoryGraph = memoryGraphEnvOf(Object.assign(ws.env, variables));
@@ -35,7 +38,13 @@ export function setEnv(ws, variables) {
 function backEnd(ws, store) {
   if (store === 'built-in')
     return {
-      put: (add, links = []) => writeRuleBatch(ws.ctx.db, ws.project.id, { add, edit: [], links: links.map(([from, to]) => ({ from, to })), withdraw: [] }),
+      put: (add, links = []) =>
+        writeRuleBatch(ws.ctx.db, ws.project.id, {
+          add,
+          edit: [],
+          links: links.map(([from, to]) => ({ from, to })),
+          withdraw: [],
+        }),
       all: () => selectRuleGraph(ws.ctx.db, ws.project.id).memories,
     };
   if (store !== 'command') return memoryFile(path.join(ws.home, '.memorygraph/memory.db'), store);
@@ -87,7 +96,8 @@ export function withRules(ws, store = 'built-in', memories = HISTORY) {
         .map((record) => record.rule)
         .sort(),
     /** The rules that behavior.md lists, in order. */
-    listed: () => [...ws.read(BEHAVIOR).matchAll(/^\d+\. \*\*\[P\d+\]\*\* \[\w+\] (.*?)\r?$/gm)].map(([, text]) => text),
+    listed: () =>
+      [...ws.read(BEHAVIOR).matchAll(/^\d+\. \*\*\[P\d+\]\*\* \[\w+\] (.*?)\r?$/gm)].map(([, text]) => text),
   });
 }
 

@@ -8,7 +8,13 @@ import { Segmented } from '../../ui/segmented';
 import { PairRow, PairTable } from '../pair-table';
 import { RuleText } from '../rule-text';
 
-const TONES: Record<RuleRow['outcome'], Tone> = { restored: 'accent', added: 'good', changed: 'accent', deactivated: 'bad', unchanged: 'neutral' };
+const TONES: Record<RuleRow['outcome'], Tone> = {
+  restored: 'accent',
+  added: 'good',
+  changed: 'accent',
+  deactivated: 'bad',
+  unchanged: 'neutral',
+};
 
 interface Props {
   rows: RuleRow[];
@@ -36,7 +42,12 @@ export function OutcomeTable({ rows, answers, onAnswer }: Props): ReactNode {
             left={before && <RuleText rule={before} faded={outcome === 'unchanged'} />}
             right={
               uncertain && onAnswer ? (
-                <Question group={group} rule={uncertain} answer={answers[group]} onAnswer={(answer) => onAnswer(group, answer)} />
+                <Question
+                  group={group}
+                  rule={uncertain}
+                  answer={answers[group]}
+                  onAnswer={(answer) => onAnswer(group, answer)}
+                />
               ) : (
                 after && (
                   <RuleText rule={after} faded={outcome === 'unchanged'}>

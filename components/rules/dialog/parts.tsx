@@ -3,7 +3,7 @@ import { type ReactNode, useEffect } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Preview } from '@/lib/operations/preview';
 import type { RuleDetails, RuleRow, ShownRule } from '@/lib/rules/details';
-import { storeParams, subjectIdOf } from '@/lib/rules/names';
+import { storeParams, subjectIdOf } from '@/lib/rules/terms';
 import { momentLabel, ruleNames } from '@/messages/rules';
 import { Ticked } from '../../change/checks';
 import type { PartProps, Parts } from '../../change/domains';
@@ -79,7 +79,9 @@ function Details({ preview, request, amend }: PartProps): ReactNode {
 function Notes({ preview }: PartProps): ReactNode {
   const t = useTranslations();
   const store = t('common.rule.store', storeParams(detailsOf(preview).store));
-  const said = preview.checks.some(({ code, level }) => level === 'blocking' || /^rule-store-(binds|moves)$/.test(code));
+  const said = preview.checks.some(
+    ({ code, level }) => level === 'blocking' || /^rule-store-(binds|moves)$/.test(code),
+  );
   return !said && <Ticked>{t('web.ruleChange.store', { store })}</Ticked>;
 }
 

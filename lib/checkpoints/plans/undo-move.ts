@@ -3,7 +3,7 @@ import { branchName } from '../../git/refs';
 import { untrackedAt } from '../../git/status';
 import { absent, entriesOf, treeOf } from '../../git/trees';
 import { isFileAt } from '../../history/live';
-import { type Check, check, type Plan } from '../../operations/plan';
+import { type Check, check } from '../../operations/plan';
 import { reasonPlaceholder } from '../../operations/reason';
 import type { WorktreeStep } from '../../operations/steps/worktree';
 import { NO_WORK } from '../../operations/worktree/work';

@@ -5,7 +5,7 @@ import { countCommits } from '../../git/commits';
 import { branchName, readRef } from '../../git/refs';
 import { sameEntry } from '../../git/trees';
 import { loadBytes } from '../../history/contents';
-import { type Check, check, firstBlocker, type Plan } from '../../operations/plan';
+import { type Check, check, firstBlocker } from '../../operations/plan';
 import type { Step } from '../../operations/steps';
 import { refStep } from '../../operations/steps/ref';
 import { type WorktreeStep, worktreeStepIn } from '../../operations/steps/worktree';
@@ -80,7 +80,10 @@ function reversed({ fromCommit, toCommit, fromPhase, toPhase, cost, costByPhase 
 }
 
 /** Autopilot's files as `done` found them. What was learnt since stays; any other later change is named and saved. */
-function stateBefore({ ctx, repo }: Scene, done: RepositoryPlan): { edits: StateEdit[]; checks: Check[]; changed: string[] } {
+function stateBefore(
+  { ctx, repo }: Scene,
+  done: RepositoryPlan,
+): { edits: StateEdit[]; checks: Check[]; changed: string[] } {
   const steps = done.steps.filter((step) => step.kind === 'file').filter((step) => isUnder(FOLDER, step.path));
   const changed = steps
     .filter((step) => !sameState(readFileState(path.join(repo.root, step.path))?.state, step.after))

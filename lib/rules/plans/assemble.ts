@@ -10,8 +10,8 @@ import type { Book } from '../book';
 import { sameStore } from '../choose-store';
 import type { RuleDetails } from '../details';
 import { groupsOf } from '../groups';
-import { GLOBAL, storeParams } from '../names';
 import { findScope } from '../scopes';
+import { GLOBAL, storeParams } from '../terms';
 import { type ScopeRules, updateBehavior } from './behavior-file';
 import { type Change, editsOf, isChange } from './changes';
 

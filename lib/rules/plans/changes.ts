@@ -4,7 +4,8 @@ import { timePlaceholder } from '../../operations/steps/rule-store';
 import type { Link, Memory } from '../../rule-stores/graph';
 import { deactivated, memoryFor, type RuleContent, type RuleRecord } from '../../rule-stores/record';
 import type { RuleRow } from '../details';
-import { type Group, sameContent, shown } from '../groups';
+import { type Group, shown } from '../groups';
+import { sameContent } from '../terms';
 
 /** What a plan does to one rule: its row in the preview, and what the store is given for it. */
 export interface Change {

@@ -1,26 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { groupBy } from '../../collections';
 import type { Context } from '../../context';
-import { BackstepError } from '../../errors';
 import { loadBytes, saveBytes } from '../../history/contents';
-import { LIMITS, MB } from '../../limits';
 import { check } from '../../operations/plan';
 import { readExport } from '../../rule-stores/exchange';
 import type { Link } from '../../rule-stores/graph';
 import { recordsOf } from '../../rule-stores/record';
 import type { Book } from '../book';
-import { type Group, groupsOf, namingGroups, sameContent, shown } from '../groups';
+import { type Group, groupsOf, namingGroups, shown } from '../groups';
 import { localTime } from '../moment';
-import { subjectIdOf } from '../names';
 import type { RuleRequestOf } from '../requests';
 import { listScopes } from '../scopes';
+import { requireImportSize, sameContent, subjectIdOf } from '../terms';
 import { assemble, type RulePlan } from './assemble';
 import { type Change, unchanged } from './changes';
-
-export function requireImportSize(name: string, size: number): void {
-  if (size > LIMITS.manifestBytes)
-    throw new BackstepError('rule-export-too-large', { name, limit: LIMITS.manifestBytes / MB });
-}
 
 /** Keeps a file that is an export, and returns the request that imports it. */
 export function stageImport(ctx: Context, name: string, bytes: Buffer): RuleRequestOf<'rule.import'> {

@@ -5,9 +5,9 @@ import { type Check, check, type RuleAction, type Side, type Subject } from '../
 import type { RuleContent } from '../../rule-stores/record';
 import type { Book } from '../book';
 import { faceOf, findVersion, type Group, groupsOf, requireGroup } from '../groups';
-import { CATEGORIES, NEW_RULE, PRIORITIES, subjectIdOf } from '../names';
 import type { RuleRequestOf } from '../requests';
 import { folderOf } from '../scopes';
+import { CATEGORIES, NEW_RULE, PRIORITIES, subjectIdOf } from '../terms';
 import { assemble, type RulePlan } from './assemble';
 import { changeTo, restoring, type Wanted } from './changes';
 

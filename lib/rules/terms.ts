@@ -1,6 +1,9 @@
+import { BackstepError } from '../errors';
+import { LIMITS, MB } from '../limits';
+import type { RuleContent } from '../rule-stores/record';
 import type { StoreRef } from '../rule-stores/store';
 
-// What the browser needs too.
+// What the browser needs too, so nothing here may import from Node.
 
 export const GLOBAL = 'global';
 export const AGENTS_FOLDER = '.claude/agents/custom';
@@ -22,4 +25,13 @@ export function placeOf(subjectId: string): { scope?: string; rule?: string } {
 /** For a message that names a store. A message cannot select on a word with a hyphen. */
 export function storeParams(store: StoreRef): { store: string; path: string } {
   return { store: store.kind.replace('-', ''), path: store.kind === 'sqlite' ? store.file : '' };
+}
+
+export function requireImportSize(name: string, size: number): void {
+  if (size > LIMITS.manifestBytes)
+    throw new BackstepError('rule-export-too-large', { name, limit: LIMITS.manifestBytes / MB });
+}
+
+export function sameContent(a: RuleContent | null | undefined, b: RuleContent | null | undefined): boolean {
+  return a?.text === b?.text && a?.category === b?.category && a?.priority === b?.priority;
 }
