@@ -11,7 +11,8 @@ export default {
   serverExternalPackages: ['libsql'],
   images: { unoptimized: true },
   poweredByHeader: false,
-  experimental: { preloadEntriesOnStart: false },
+  // The largest body is a file of rules to import, in base64.
+  experimental: { preloadEntriesOnStart: false, proxyClientMaxBodySize: '70mb' },
   agentRules: false,
   // `npm run typecheck` does this, once.
   typescript: { ignoreBuildErrors: true },

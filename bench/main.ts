@@ -12,12 +12,14 @@ import { formatRow, TABLE_HEAD } from './measure';
 import { commandRows, rollbackRows } from './operations';
 import { pageRows, startRows } from './pages';
 import { comparisonRows, diffRows, scoringRows } from './review';
+import { ruleRows } from './rules';
 
 const GROUPS: Record<string, Group> = {
   pages: pageRows,
   compare: comparisonRows,
   diffs: diffRows,
   scoring: scoringRows,
+  rules: ruleRows,
   start: startRows,
   rollback: rollbackRows,
   commands: commandRows,

@@ -5,6 +5,7 @@ import { addFileCommands, addHookCommands, addMarkCommand } from './capture-prog
 import { addCheckpointCommands } from './checkpoint-program';
 import { type Flags, flagsOf, parseCount, parsePort } from './flags';
 import { addReviewCommands } from './review-program';
+import { addRuleCommands } from './rule-program';
 
 const help: Messages['cli']['help'] = messages.cli.help;
 
@@ -36,6 +37,7 @@ export function buildProgram(): Command {
   addReviewCommands(skill, flags);
   addMarkCommand(skill, 'skill', flags);
   addFileCommands(program.command('file'), flags);
+  addRuleCommands(program.command('rule'), flags);
   addCheckpointCommands(program.command('checkpoint'), flags);
   addAuditCommands(program.command('audit').description(help.audit), flags);
   addOperationCommands(program, flags);

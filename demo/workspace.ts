@@ -11,6 +11,7 @@ import { historyByName } from '@/lib/skills/find';
 import { planRollback } from '@/lib/skills/plans/rollback';
 import { planSnapshot } from '@/lib/skills/plans/snapshot';
 import { buildAutopilotProject } from './checkpoints';
+import { buildRules } from './rules';
 import {
   apiReview,
   commitMessages,
@@ -64,6 +65,7 @@ export async function buildWorkspace(present: Context): Promise<{ project: strin
     applyRevision(ctx, personal, commitMessages, revision);
     await snapshot(ctx, personal, commitMessages, revision.note);
   }
+  await buildRules(at, project);
   await buildAutopilotProject(present);
   return { project: project.id, skill: (await historyByName(present, project, 'sql-optimizer', root)).skill.id };
 }

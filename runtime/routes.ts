@@ -18,6 +18,10 @@ export const routes = {
   file: (project: string, file: string, compared: { a?: string; b?: string } = {}): string =>
     withQuery(`/p/${project}/files/${file}`, compared),
   since: (project: string): string => `/p/${project}/since`,
+  rules: (project: string, query: Record<string, string | undefined> = {}): string =>
+    withQuery(`/p/${project}/rules`, query),
+  rule: (project: string, query: { scope: string; rule: string; store?: string }): string =>
+    withQuery(`/p/${project}/rules/history`, query),
   checkpoints: (project: string): string => `/p/${project}/checkpoints`,
   audit: (project: string): string => `/p/${project}/audit`,
   settings: (project: string): string => `/p/${project}/settings`,

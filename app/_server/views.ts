@@ -13,6 +13,7 @@ import { guarded, type Result } from './access';
 import { CAPTURE_VIEWS } from './capture-views';
 import { CHECKPOINT_VIEWS } from './checkpoint-views';
 import { REVIEW_VIEWS } from './review-views';
+import { RULE_VIEWS } from './rule-views';
 
 export type ViewParams = Record<string, string | undefined>;
 
@@ -25,6 +26,7 @@ const VIEWS = {
   ...REVIEW_VIEWS,
   ...CHECKPOINT_VIEWS,
   ...CAPTURE_VIEWS,
+  ...RULE_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);
     return {

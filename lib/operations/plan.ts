@@ -22,15 +22,18 @@ export type Action =
   | 'hook.install'
   | 'hook.uninstall'
   | RepositoryAction
+  | RuleAction
   | 'undo'
   | 'redo';
+
+export type RuleAction = `rule.${'add' | 'edit' | 'remove' | 'rollback' | 'rollback-all' | 'import'}`;
 
 export type RepositoryAction =
   | `checkpoint.${'create' | 'rollback' | 'revert' | 'restore' | 'pick' | 'branch'}`
   | `work.${'save' | 'return' | 'restore'}`;
 
 export interface Subject {
-  kind: 'skill' | 'file' | 'repository' | 'project' | 'settings';
+  kind: 'skill' | 'file' | 'rule' | 'repository' | 'project' | 'settings';
   id: string;
   name: string;
   /** Its folder, relative to the project. */

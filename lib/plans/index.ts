@@ -10,6 +10,9 @@ import { storePlan } from '../operations/store';
 import { operationToUndo } from '../operations/undo';
 import type { Project } from '../projects/project';
 import { requireProject } from '../projects/registry';
+import type { RuleDetails } from '../rules/details';
+import { planForRules, planUndoForRules } from '../rules/plans';
+import type { RuleRequest } from '../rules/requests';
 import { historyById } from '../skills/find';
 import { planImprovement } from '../skills/plans/improve';
 import { planMark } from '../skills/plans/mark';
@@ -29,9 +32,10 @@ export type PlanRequest =
   | { kind: 'hook.install' | 'hook.uninstall' }
   | { kind: 'skill.improve'; proposal: string }
   | { kind: 'undo'; operation: string; resolutions?: Resolutions }
-  | CheckpointRequest;
+  | CheckpointRequest
+  | RuleRequest;
 
-export type PlanDetails = RepositoryDetails | PartsDetails;
+export type PlanDetails = RepositoryDetails | RuleDetails | PartsDetails;
 
 /** Makes and stores the plan for a request. Nothing that the user can see changes until it is confirmed. */
 export async function makePlan(ctx: Context, project: Project, request: PlanRequest): Promise<Plan> {
@@ -55,6 +59,13 @@ export async function makePlan(ctx: Context, project: Project, request: PlanRequ
       return storePlan(ctx, planHook(ctx, project, request.kind));
     case 'skill.improve':
       return storePlan(ctx, await planImprovement(ctx, project, request.proposal));
+    case 'rule.add':
+    case 'rule.edit':
+    case 'rule.remove':
+    case 'rule.rollback':
+    case 'rule.rollback-all':
+    case 'rule.import':
+      return storePlan(ctx, await planForRules(ctx, project, request));
     default:
       return storePlan(ctx, await withOtherHistories(ctx, project, await planInRepository(ctx, project, request)));
   }
@@ -73,14 +84,21 @@ export async function makeUndoPlan(
 }
 
 async function undoOf(ctx: Context, project: Project, done: Plan, resolutions: Resolutions): Promise<Plan> {
-  switch (done.subject.kind) {
+  const { details } = done;
+  switch (details?.kind) {
     case 'repository':
-      return withOtherHistories(ctx, project, await planUndoInRepository(ctx, project, done, resolutions));
-    case 'settings':
-      return planHookUndo(ctx, project, done);
-    case 'project':
+      return withOtherHistories(
+        ctx,
+        project,
+        await planUndoInRepository(ctx, project, { ...done, details }, resolutions),
+      );
+    case 'rules':
+      return planUndoForRules(ctx, project, { ...done, details });
+    case 'parts':
       return undoParts(project, done, (part) => undoOf(ctx, project, part, undefined));
     default:
-      return planUndo(ctx, await historyById(ctx, project, done.subject.id), done);
+      return done.subject.kind === 'settings'
+        ? planHookUndo(ctx, project, done)
+        : planUndo(ctx, await historyById(ctx, project, done.subject.id), done);
   }
 }

@@ -3,6 +3,7 @@ import base from './base.json';
 import capture from './capture.json';
 import checkpoints from './checkpoints.json';
 import findings from './findings.json';
+import rules from './rules.json';
 import scoring from './scoring.json';
 
-export const en = mergeParts(base, scoring, findings, checkpoints, capture);
+export const en = mergeParts(base, scoring, findings, checkpoints, rules, capture);
