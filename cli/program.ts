@@ -1,8 +1,9 @@
 import { Command, Option } from 'commander';
 import { type Messages, messages } from '@/messages';
 import { version } from '../package.json';
+import { addAuditCommands } from './audit-program';
 import { addCheckpointCommands } from './checkpoint-program';
-import { type Flags, flagsOf, parseCount, parsePort } from './flags';
+import { type Flags, flagsOf, parsePort } from './flags';
 import { addReviewCommands } from './review-program';
 
 const help: Messages['cli']['help'] = messages.cli.help;
@@ -34,7 +35,7 @@ export function buildProgram(): Command {
   addSkillCommands(skill, flags);
   addReviewCommands(skill, flags);
   addCheckpointCommands(program.command('checkpoint'), flags);
-  addAuditCommands(program.command('audit').description(help.audit), flags);
+  addAuditCommands(program.command('audit'), flags);
   addOperationCommands(program, flags);
   return program;
 }
@@ -78,18 +79,6 @@ function addSkillCommands(skill: Command, flags: () => Flags): void {
     .command('claim <NAME>')
     .description(help.claim)
     .action(async (name) => (await import('./commands/skill-decide')).claim(flags(), name));
-}
-
-function addAuditCommands(audit: Command, flags: () => Flags): void {
-  audit
-    .command('list')
-    .description(help.auditList)
-    .option('--limit <N>', help.limit, parseCount, 1000)
-    .action(async (options) => (await import('./commands/audit')).list(flags(), options));
-  audit
-    .command('verify')
-    .description(help.verify)
-    .action(async () => (await import('./commands/audit')).verify(flags()));
 }
 
 function addOperationCommands(program: Command, flags: () => Flags): void {

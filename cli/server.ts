@@ -10,6 +10,7 @@ import { dataDirOf, installRootOf } from '@/runtime/env';
 import type { Flags } from './flags';
 import { print, printJson } from './output';
 import { exitBetweenOperations } from './signals';
+import { keepSyncing } from './sync-timer';
 
 export interface ServerOptions {
   port?: number;
@@ -59,6 +60,7 @@ export async function startServer(
   const url = link(accessToken(process.env));
   await import(pathToFileURL(path.join(installRootOf(process.env), 'dist', 'web', 'server.js')).href);
   while (!(await isListening(port))) await sleep(10);
+  void keepSyncing();
 
   if (flags.json) printJson({ url, port });
   else print(headline, '', `  ${t('cli.openLink', { url })}`, '', t('cli.stop'));

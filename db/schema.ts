@@ -1,5 +1,9 @@
-import { sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import { blob, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from 'drizzle-orm/sqlite-core';
+import type { Break, Mark, Source } from '@/lib/audit/entry';
+import type { Head } from '@/lib/audit/head';
+import type { Published } from '@/lib/audit/sharing/publish';
+import type { Notice } from '@/lib/errors';
 import type { Tree } from '@/lib/history/tree';
 import type { Scope, VersionFacts } from '@/lib/history/version';
 import type { Attempt, Plan } from '@/lib/operations/plan';
@@ -92,22 +96,103 @@ export const operations = sqliteTable(
   ],
 );
 
+/** Where entries come from: this machine's chain, a teammate's, another tool's log, or git. */
+export const auditChains = sqliteTable(
+  'audit_chains',
+  {
+    id: integer('id').primaryKey(),
+    projectId: projectId(),
+    source: text('source').$type<Source>().notNull(),
+    /** A teammate's key and chain id, as in its ref; or a log's path. */
+    name: text('name').notNull(),
+    /** How far it is known to be sound. */
+    count: integer('count').notNull().default(0),
+    head: text('head').notNull().default(''),
+    /** When it was last checked from its first entry on. */
+    checkedAt: integer('checked_at'),
+    /** Nothing is ever taken off this list. */
+    breaks: text('breaks', { mode: 'json' }).$type<Break[]>().notNull().default([]),
+    remarks: text('remarks', { mode: 'json' }).$type<Notice[]>().notNull().default([]),
+    /** The commit, or the state of the file, that was last read. */
+    stamp: text('stamp'),
+    /** A teammate's last good signed head, with the owner that the first one named. */
+    signed: text('signed', { mode: 'json' }).$type<Head>(),
+    confirmedAt: integer('confirmed_at'),
+  },
+  (table) => [uniqueIndex('audit_chains_name').on(table.projectId, table.source, table.name)],
+);
+
+const field = (path: string): string => `json_extract(record, '$.${path}')`;
+const derived = (expression: string): SQL => sql.raw(`case when json_valid(record) then ${expression} end`);
+const derivedText = (name: string, expression = field(name)) =>
+  text(name).generatedAlwaysAs(derived(expression), { mode: 'virtual' });
+const SEARCHED = ['reason', 'subject.name', 'actor.name', 'from', 'to'].map(field);
+
 export const auditEntries = sqliteTable(
   'audit_entries',
   {
-    projectId: projectId(),
+    id: integer('id').primaryKey(),
+    chainId: integer('chain_id')
+      .notNull()
+      .references(() => auditChains.id),
     seq: integer('seq').notNull(),
     /** The exact JSON text that was hashed. Columns to query by are derived from it, so they cannot disagree. */
     record: text('record').notNull(),
     hash: text('hash').notNull(),
-    details: text('details').notNull(),
-    searchText: text('search_text').generatedAlwaysAs(
-      sql`case when json_valid(record) then json_extract(record, '$.subject.name', '$.actor.name', '$.reason', '$.from', '$.to', '$.operation') end`,
-      { mode: 'virtual' },
-    ),
+    /** Only this machine's own entries have any. */
+    details: text('details'),
+    mark: text('mark').$type<Mark>(),
+    time: integer('time').generatedAlwaysAs(derived(`round(unixepoch(${field('time')}, 'subsec') * 1000)`), {
+      mode: 'virtual',
+    }),
+    kind: derivedText('kind', field('subject.kind')),
+    action: derivedText('action'),
+    // Each clone of a repository has a folder name of its own.
+    subject: derivedText('subject', `iif(${field('subject.kind')} = 'repository', null, ${field('subject.name')})`),
+    actor: derivedText('actor', field('actor.name')),
+    channel: derivedText('channel'),
+    outcome: derivedText('outcome'),
+    hard: integer('hard').generatedAlwaysAs(derived(field('hard')), { mode: 'virtual' }),
+    operation: derivedText('operation'),
+    undoes: derivedText('undoes'),
+    searchText: derivedText('search_text', `lower(concat_ws(char(10), ${SEARCHED.join(', ')}))`),
   },
-  (table) => [primaryKey({ columns: [table.projectId, table.seq] })],
+  (table) => [
+    index('audit_entries_seq').on(table.chainId, table.seq),
+    // It holds all that a filter can ask, so a search reads no record but those that it returns.
+    index('audit_entries_time').on(
+      table.chainId,
+      table.time,
+      table.id,
+      table.action,
+      table.outcome,
+      table.kind,
+      table.channel,
+      table.subject,
+      table.actor,
+      table.searchText,
+    ),
+    index('audit_entries_hard').on(table.chainId, table.time).where(sql`hard = 1`),
+    index('audit_entries_subject').on(table.chainId, table.subject),
+    index('audit_entries_actor').on(table.chainId, table.actor),
+    index('audit_entries_operation').on(table.operation),
+    index('audit_entries_undoes').on(table.undoes).where(sql`undoes is not null`),
+  ],
 );
+
+/** A project whose chains travel through one of its git remotes. */
+export const sharing = sqliteTable('sharing', {
+  projectId: projectId().primaryKey(),
+  remote: text('remote').notNull(),
+  publishing: integer('publishing', { mode: 'boolean' }).notNull().default(false),
+  /** Whether the dashboard fetches by itself. */
+  fetching: integer('fetching', { mode: 'boolean' }).notNull().default(true),
+  published: text('published', { mode: 'json' }).$type<Published>(),
+  triedAt: integer('tried_at'),
+  fetchedAt: integer('fetched_at'),
+  /** Why the last try failed. */
+  problem: text('problem', { mode: 'json' }).$type<Notice>(),
+});
 
 /** What an evaluator made of some content. A model's answers cost money, so these are kept for good. */
 export const scores = sqliteTable(

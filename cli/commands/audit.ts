@@ -1,67 +1,87 @@
+import { once } from 'node:events';
+import { entryDetail, remarkOn } from '@/lib/audit/detail';
+import { exportChain, exportCsv } from '@/lib/audit/export';
+import { type Filter, type FilterText, readFilter } from '@/lib/audit/filter';
 import { listEntries } from '@/lib/audit/list';
-import { verifyChain } from '@/lib/audit/verify';
-import { compareText } from '@/lib/collections';
+import type { Entry } from '@/lib/audit/read';
+import { BackstepError } from '@/lib/errors';
 import { shortId } from '@/lib/operations/store';
+import { listProjects } from '@/lib/projects/registry';
+import { gatherEntries } from '@/lib/trail/gather';
 import { t } from '@/messages';
-import { explain } from '@/messages/explain';
-import { projectLabel, versionLabel } from '@/messages/labels';
+import { actionLabel, causeLabel, changeLabel, entryTags, originLabel } from '@/messages/audit';
+import { projectLabel } from '@/messages/labels';
 import type { Flags } from '../flags';
-import { invoke } from '../invocation';
-import { formatTime, print, printJson } from '../output';
-import { tableLines } from '../table';
+import { type Invocation, invoke } from '../invocation';
+import { formatTime, print, printFile, printJson } from '../output';
+import { type Cell, tableLines } from '../table';
 
-export async function list(flags: Flags, { limit }: { limit: number }): Promise<void> {
-  const { ctx, projects } = await invoke(flags);
-  const pages = projects.map((project) => ({
-    project: projectLabel(t, project),
-    ...listEntries(ctx, project.id, { limit }),
-  }));
-  const found = pages
-    .flatMap(({ project, entries }) => entries.map((entry) => ({ project, ...entry })))
-    .sort((a, b) => compareText(b.time, a.time));
-  const entries = found.slice(0, limit);
-  const more = found.length > limit || pages.some((page) => page.next !== null);
+type FilterOptions = Omit<FilterText, 'q'> & { all?: true; search?: string };
 
-  if (flags.json) {
-    const toJson = ({ actor, cause, ...entry }: (typeof entries)[number]): object => ({
-      ...entry,
-      actor: actor.name,
-      actorEmail: actor.email,
-      actorSource: actor.source,
-      cause: cause && explain(t, cause).message,
-    });
-    return printJson({ entries: entries.map(toJson), more });
-  }
-  if (entries.length === 0) return print(t('cli.noEntries'));
-  const header = (
-    ['operation', 'date', 'project', 'action', 'subject', 'change', 'actor', 'outcome', 'reason'] as const
-  ).map((column) => t(`common.column.${column}`));
-  const rows = entries.map((entry) => [
-    shortId(entry.operation),
-    formatTime(entry.time),
-    entry.project,
-    t(`common.action.${entry.action}`),
-    entry.subject.name,
-    `${versionLabel(t, entry.from)} → ${versionLabel(t, entry.to)}`,
-    `${entry.actor.name} (${t(`common.channel.${entry.channel}`)})`,
-    t(`common.outcome.${entry.outcome}`),
-    [entry.reason, entry.cause && explain(t, entry.cause).message].filter(Boolean).join(' · ') || null,
-  ]);
-  print(...(await tableLines(header, rows)), ...(more ? ['', t('cli.moreEntries')] : []));
+async function filterOf({ ctx, projects }: Invocation, { all, search, ...text }: FilterOptions): Promise<Filter> {
+  const ids = (all ? listProjects(ctx) : projects).map(({ id }) => id);
+  const filter = readFilter(ctx, ids, { ...text, q: search });
+  await gatherEntries(ctx, filter);
+  return filter;
 }
 
-export async function verify(flags: Flags): Promise<void> {
-  const { ctx, projects } = await invoke(flags);
-  const chains = projects.map((project) => {
-    const { problem, ...chain } = verifyChain(ctx, project.id);
-    return { project: projectLabel(t, project), ...chain, problem: problem && explain(t, problem) };
-  });
-  const error = chains.find((chain) => chain.problem)?.problem;
-  if (error) process.exitCode = 1;
-  if (flags.json) return printJson({ valid: !error, chains, ...(error && { error }) });
-  print(
-    ...chains.map(({ project, problem, entries }) =>
-      problem ? `✗ ${project}: ${problem.message}` : `✓ ${project}: ${t('common.chainValid', { count: entries })}`,
-    ),
-  );
+export async function list(flags: Flags, { limit, ...options }: FilterOptions & { limit: number }): Promise<void> {
+  const invocation = await invoke(flags);
+  const { entries, next } = listEntries(invocation.ctx, await filterOf(invocation, options), { limit });
+  const projects = new Map(listProjects(invocation.ctx).map((project) => [project.id, projectLabel(t, project)]));
+
+  if (flags.json) {
+    const toJson = (entry: Entry): object => ({
+      ...entry,
+      project: projects.get(entry.projectId),
+      actor: entry.actor?.name ?? null,
+      actorEmail: entry.actor?.email ?? null,
+      actorSource: entry.actor?.source ?? null,
+      cause: causeLabel(t, entry),
+    });
+    return printJson({ entries: entries.map(toJson), more: next !== null });
+  }
+  if (entries.length === 0) return print(t(Object.keys(options).length > 0 ? 'cli.audit.noMatches' : 'cli.noEntries'));
+  const header = (
+    ['entry', 'operation', 'date', 'project', 'action', 'subject', 'change', 'actor', 'outcome', 'reason'] as const
+  ).map((column) => t(`common.column.${column}`));
+  const rows = entries.map((entry): Cell[] => [
+    entry.id,
+    entry.source === 'own' && !entry.about ? shortId(entry.operation) : null,
+    Date.parse(entry.time) ? formatTime(entry.time) : null,
+    projects.get(entry.projectId) ?? null,
+    actionLabel(t, entry.action),
+    entry.subject.name,
+    changeLabel(t, entry),
+    entry.actor ? `${entry.actor.name} (${originLabel(t, entry)})` : originLabel(t, entry),
+    [t(`common.outcome.${entry.outcome}`), ...entryTags(entry).map((tag) => t(`common.tag.${tag}`))].join(', '),
+    [entry.reason, causeLabel(t, entry)].filter(Boolean).join(' · ') || null,
+  ]);
+  print(...(await tableLines(header, rows)), ...(next ? ['', t('cli.moreEntries')] : []));
+}
+
+export async function exportEntries(
+  flags: Flags,
+  { format, ...options }: FilterOptions & { format: 'csv' | 'jsonl' },
+): Promise<void> {
+  const [given] = Object.keys(options);
+  // Only a whole chain can be verified.
+  if (format === 'jsonl' && given) throw new BackstepError('usage-conflict', { what: `--format jsonl, --${given}` });
+  const invocation = await invoke(flags);
+  const { ctx, project } = invocation;
+  for await (const text of format === 'csv'
+    ? exportCsv(ctx, await filterOf(invocation, options))
+    : exportChain(ctx, project)) {
+    printFile(process.stdout.isTTY ? text.trimEnd() : text);
+    if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+  }
+}
+
+export async function remark(flags: Flags, id: number, kind: 'note' | 'review', text?: string): Promise<void> {
+  const { ctx } = await invoke(flags);
+  const { entry } = entryDetail(ctx, id);
+  if (!flags.dryRun) await remarkOn(ctx, id, kind, text);
+  if (flags.json) return printJson({ entry: id, outcome: flags.dryRun ? 'planned' : 'done' });
+  const what = `${actionLabel(t, entry.action)}, ${entry.subject.name}`;
+  print(flags.dryRun ? t('cli.dryRun') : `✓ ${t(`cli.audit.${kind}Added`, { id: String(id), what })}`);
 }

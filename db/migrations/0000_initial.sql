@@ -1,14 +1,49 @@
-CREATE TABLE `audit_entries` (
+CREATE TABLE `audit_chains` (
+	`id` integer PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,
-	`seq` integer NOT NULL,
-	`record` text NOT NULL,
-	`hash` text NOT NULL,
-	`details` text NOT NULL,
-	`search_text` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.subject.name', '$.actor.name', '$.reason', '$.from', '$.to', '$.operation') end) VIRTUAL,
-	PRIMARY KEY(`project_id`, `seq`),
+	`source` text NOT NULL,
+	`name` text NOT NULL,
+	`count` integer DEFAULT 0 NOT NULL,
+	`head` text DEFAULT '' NOT NULL,
+	`checked_at` integer,
+	`breaks` text DEFAULT '[]' NOT NULL,
+	`remarks` text DEFAULT '[]' NOT NULL,
+	`stamp` text,
+	`signed` text,
+	`confirmed_at` integer,
 	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE UNIQUE INDEX `audit_chains_name` ON `audit_chains` (`project_id`,`source`,`name`);--> statement-breakpoint
+CREATE TABLE `audit_entries` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`chain_id` integer NOT NULL,
+	`seq` integer NOT NULL,
+	`record` text NOT NULL,
+	`hash` text NOT NULL,
+	`details` text,
+	`mark` text,
+	`time` integer GENERATED ALWAYS AS (case when json_valid(record) then round(unixepoch(json_extract(record, '$.time'), 'subsec') * 1000) end) VIRTUAL,
+	`kind` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.subject.kind') end) VIRTUAL,
+	`action` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.action') end) VIRTUAL,
+	`subject` text GENERATED ALWAYS AS (case when json_valid(record) then iif(json_extract(record, '$.subject.kind') = 'repository', null, json_extract(record, '$.subject.name')) end) VIRTUAL,
+	`actor` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.actor.name') end) VIRTUAL,
+	`channel` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.channel') end) VIRTUAL,
+	`outcome` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.outcome') end) VIRTUAL,
+	`hard` integer GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.hard') end) VIRTUAL,
+	`operation` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.operation') end) VIRTUAL,
+	`undoes` text GENERATED ALWAYS AS (case when json_valid(record) then json_extract(record, '$.undoes') end) VIRTUAL,
+	`search_text` text GENERATED ALWAYS AS (case when json_valid(record) then lower(concat_ws(char(10), json_extract(record, '$.reason'), json_extract(record, '$.subject.name'), json_extract(record, '$.actor.name'), json_extract(record, '$.from'), json_extract(record, '$.to'))) end) VIRTUAL,
+	FOREIGN KEY (`chain_id`) REFERENCES `audit_chains`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `audit_entries_seq` ON `audit_entries` (`chain_id`,`seq`);--> statement-breakpoint
+CREATE INDEX `audit_entries_time` ON `audit_entries` (`chain_id`,`time`,`id`,`action`,`outcome`,`kind`,`channel`,`subject`,`actor`,`search_text`);--> statement-breakpoint
+CREATE INDEX `audit_entries_hard` ON `audit_entries` (`chain_id`,`time`) WHERE hard = 1;--> statement-breakpoint
+CREATE INDEX `audit_entries_subject` ON `audit_entries` (`chain_id`,`subject`);--> statement-breakpoint
+CREATE INDEX `audit_entries_actor` ON `audit_entries` (`chain_id`,`actor`);--> statement-breakpoint
+CREATE INDEX `audit_entries_operation` ON `audit_entries` (`operation`);--> statement-breakpoint
+CREATE INDEX `audit_entries_undoes` ON `audit_entries` (`undoes`) WHERE undoes is not null;--> statement-breakpoint
 CREATE TABLE `cache` (
 	`key` text PRIMARY KEY NOT NULL,
 	`signature` text NOT NULL,
@@ -80,6 +115,18 @@ CREATE TABLE `scores` (
 CREATE TABLE `settings` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `sharing` (
+	`project_id` text PRIMARY KEY NOT NULL,
+	`remote` text NOT NULL,
+	`publishing` integer DEFAULT false NOT NULL,
+	`fetching` integer DEFAULT true NOT NULL,
+	`published` text,
+	`tried_at` integer,
+	`fetched_at` integer,
+	`problem` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE TABLE `skills` (

@@ -1,49 +1,105 @@
-import { and, asc, desc, eq, gt, lt, sql } from 'drizzle-orm';
+import { and, asc, between, desc, eq, gt, inArray, isNotNull, sql } from 'drizzle-orm';
+import type { Mark } from '@/lib/audit/entry';
 import type { Db } from '../open';
-import { auditEntries } from '../schema';
+import { auditChains, auditEntries } from '../schema';
 
-const columns = {
-  seq: auditEntries.seq,
-  record: auditEntries.record,
-  hash: auditEntries.hash,
-  details: auditEntries.details,
-};
+// Derived columns are filtered by and never selected: the driver cannot return text that is not valid Unicode, and a
+// record may spell such text with escapes.
 
-export interface EntryRow {
+const { id, chainId, seq, record, hash, details, mark, operation, undoes } = auditEntries;
+const columns = { id, chainId, seq, record, hash, details, mark };
+
+export interface NewEntryRow {
   seq: number;
   record: string;
   hash: string;
-  details: string;
+  details: string | null;
+  mark: Mark | null;
 }
 
-export interface EntryQuery {
-  before?: number | undefined;
-  search?: string | undefined;
-  limit: number;
+export interface EntryRow extends NewEntryRow {
+  id: number;
+  chainId: number;
 }
 
-export function insertEntry(db: Db, projectId: string, row: EntryRow): void {
-  db.insert(auditEntries)
-    .values({ projectId, ...row })
+const ROWS_PER_INSERT = 500;
+
+export function insertEntries(db: Db, chain: number, rows: NewEntryRow[]): void {
+  for (let at = 0; at < rows.length; at += ROWS_PER_INSERT) {
+    const values = rows.slice(at, at + ROWS_PER_INSERT).map((row) => ({ chainId: chain, ...row }));
+    db.insert(auditEntries).values(values).run();
+  }
+}
+
+/** One parameter, however many values there are. */
+const list = (values: (string | number)[]) => sql`(select value from json_each(${JSON.stringify(values)}))`;
+
+export function selectEntries(db: Db, ids: number[]): EntryRow[] {
+  return db
+    .select(columns)
+    .from(auditEntries)
+    .where(inArray(id, list(ids)))
+    .all();
+}
+
+export function deleteEntries(db: Db, ids: number[]): void {
+  db.delete(auditEntries)
+    .where(inArray(id, list(ids)))
     .run();
 }
 
-export function selectEntryHash(db: Db, projectId: string, seq: number): string | undefined {
-  const at = and(eq(auditEntries.projectId, projectId), eq(auditEntries.seq, seq));
-  return db.select({ hash: auditEntries.hash }).from(auditEntries).where(at).get()?.hash;
+export function markEntries(db: Db, ids: number[], value: Mark | null): void {
+  db.update(auditEntries)
+    .set({ mark: value })
+    .where(inArray(id, list(ids)))
+    .run();
 }
 
-export function selectNewestEntries(db: Db, projectId: string, { before, search, limit }: EntryQuery): EntryRow[] {
-  const matches = and(
-    eq(auditEntries.projectId, projectId),
-    before === undefined ? undefined : lt(auditEntries.seq, before),
-    // The searched column is JSON text, so the needle is escaped the same way.
-    search ? sql`instr(lower(${auditEntries.searchText}), lower(${JSON.stringify(search).slice(1, -1)}))` : undefined,
-  );
-  return db.select(columns).from(auditEntries).where(matches).orderBy(desc(auditEntries.seq)).limit(limit).all();
+/** Backstep also writes to other tools' logs. Once its own entry is here, what was read from there is a repeat. */
+export function deleteRepeats(db: Db, projectId: string, operations: string[]): void {
+  const others = and(eq(auditChains.projectId, projectId), inArray(auditChains.source, ['skillcompass', 'autopilot']));
+  const chains = db.select({ id: auditChains.id }).from(auditChains).where(others);
+  db.delete(auditEntries)
+    .where(and(inArray(operation, list(operations)), inArray(sql`+${chainId}`, chains)))
+    .run();
 }
 
-export function selectEntriesAfter(db: Db, projectId: string, seq: number, limit: number): EntryRow[] {
-  const after = and(eq(auditEntries.projectId, projectId), gt(auditEntries.seq, seq));
-  return db.select(columns).from(auditEntries).where(after).orderBy(asc(auditEntries.seq)).limit(limit).all();
+/** Every attempt at these operations, and every note about them, in any chain. */
+export function selectOfOperations(db: Db, operations: string[]): EntryRow[] {
+  return db
+    .select(columns)
+    .from(auditEntries)
+    .where(inArray(operation, list(operations)))
+    .orderBy(id)
+    .all();
+}
+
+export function selectUndoing(db: Db, operations: string[]): EntryRow[] {
+  const undoing = and(isNotNull(undoes), inArray(undoes, list(operations)), eq(auditEntries.outcome, 'done'));
+  return db.select(columns).from(auditEntries).where(undoing).all();
+}
+
+export function selectLastEntry(db: Db, chain: number): Pick<EntryRow, 'seq' | 'hash'> | undefined {
+  return db.select({ seq, hash }).from(auditEntries).where(eq(chainId, chain)).orderBy(desc(seq)).limit(1).get();
+}
+
+export function selectEntryHash(db: Db, chain: number, at: number): string | undefined {
+  return db
+    .select({ hash })
+    .from(auditEntries)
+    .where(and(eq(chainId, chain), eq(seq, at)))
+    .get()?.hash;
+}
+
+export function selectEntriesAfter(db: Db, chain: number, after: number, limit: number): EntryRow[] {
+  const later = and(eq(chainId, chain), gt(seq, after));
+  return db.select(columns).from(auditEntries).where(later).orderBy(asc(seq)).limit(limit).all();
+}
+
+export function selectEntriesBetween(db: Db, chain: number, first: number, last: number): EntryRow[] {
+  return db
+    .select(columns)
+    .from(auditEntries)
+    .where(and(eq(chainId, chain), between(seq, first, last)))
+    .all();
 }

@@ -13,7 +13,15 @@ export interface CompassEvent {
 
 const NEWLINE = 0x0a;
 
-function parseLine(line: string): Record<string, unknown> | null {
+/** Only these keys are hashed, and their order is part of the hash. */
+const HASHED = ['timestamp', 'type', 'severity', 'skillHash', 'findings', 'message', 'previousHash', 'entryId'];
+
+export function hashOfLine(line: Record<string, unknown>): string {
+  const previous = typeof line.previousHash === 'string' ? line.previousHash : '';
+  return sha256(JSON.stringify(Object.fromEntries(HASHED.map((key) => [key, line[key]]))) + previous);
+}
+
+export function parseLine(line: string): Record<string, unknown> | null {
   try {
     const value: unknown = JSON.parse(line);
     return isRecord(value) ? value : null;
@@ -58,7 +66,6 @@ export function chainedLine(
     previousHash = hash;
     break;
   }
-  // The order of the keys is part of the hash.
   const entry = {
     timestamp: new Date(time).toISOString(),
     type,
@@ -69,6 +76,6 @@ export function chainedLine(
     previousHash,
     entryId,
   };
-  const entryHash = sha256(JSON.stringify(entry) + (previousHash ?? ''));
+  const entryHash = hashOfLine(entry);
   return `${log.length > 0 && log.at(-1) !== NEWLINE ? '\n' : ''}${JSON.stringify({ ...entry, entryHash })}\n`;
 }

@@ -1,49 +1,64 @@
-import { type EntryQuery, type EntryRow, selectNewestEntries } from '@/db/queries/audit';
-import { selectUndoableIds } from '@/db/queries/operations';
+import { selectEntries } from '@/db/queries/audit';
+import { type EntryKey, selectExamples, selectKeys } from '@/db/queries/audit-search';
+import { unique } from '../collections';
 import type { Context } from '../context';
-import type { Notice } from '../errors';
+import { BackstepError } from '../errors';
 import { settle } from '../operations/recover';
-import type { AuditEvent, AuditRecord, Details } from './entry';
-
-export interface Entry extends AuditEvent {
-  seq: number;
-  hash: string;
-  cause: Notice | null;
-  undoable: boolean;
-}
+import { type Filter, resolveFilter } from './filter';
+import { type Entry, readRows, withSequels } from './read';
 
 export interface EntryPage {
   /** Newest first. */
   entries: Entry[];
   /** The `before` of the next, older page. */
-  next: number | null;
+  next: string | null;
 }
 
-export function listEntries(ctx: Context, projectId: string, query: EntryQuery): EntryPage {
+const PAGE = 1000;
+const MOST_CHOICES = 500;
+
+export function listEntries(
+  ctx: Context,
+  filter: Filter,
+  { before, limit }: { before?: string | undefined; limit: number },
+): EntryPage {
   settle(ctx);
-  const found = selectNewestEntries(ctx.db, projectId, { ...query, limit: query.limit + 1 });
-  const rows = found.slice(0, query.limit);
-  const entries = rows.flatMap(readEntry);
-  const undoable = selectUndoableIds(
-    ctx.db,
-    entries.map((entry) => entry.operation),
-  );
+  const { criteria, chains } = resolveFilter(ctx, filter);
+  const found = selectKeys(ctx.db, criteria, before ? readKey(before) : undefined, limit + 1);
+  const keys = found.slice(0, limit);
+  const ids = keys.map(({ id }) => id);
+  const rows = new Map(selectEntries(ctx.db, ids).map((row) => [row.id, row]));
+  const inOrder = ids.flatMap((id) => rows.get(id) ?? []);
+  const last = keys.at(-1);
   return {
-    entries: entries.map((entry) => ({
-      ...entry,
-      undoable: entry.outcome === 'done' && undoable.has(entry.operation),
-    })),
-    next: found.length > rows.length ? (rows.at(-1)?.seq ?? null) : null,
+    entries: withSequels(ctx, chains, readRows(chains, inOrder)),
+    next: found.length > limit && last?.time != null ? `${last.time}_${last.id}` : null,
   };
 }
 
-/** An entry mangled past reading is left out here; verifying the chain names it. */
-function readEntry(row: EntryRow): Omit<Entry, 'undoable'>[] {
-  try {
-    const { v: _, details: __, ...event } = JSON.parse(row.record) as AuditRecord;
-    const { cause } = JSON.parse(row.details) as Details;
-    return event.subject.name && event.actor.name ? [{ ...event, seq: row.seq, hash: row.hash, cause }] : [];
-  } catch {
-    return [];
-  }
+function readKey(text: string): EntryKey {
+  const [, time, id] = /^(-?\d{1,16})_(\d{1,15})$/.exec(text) ?? [];
+  if (!id) throw new BackstepError('bad-page', { value: text });
+  return { time: Number(time), id: Number(id) };
+}
+
+/** Every entry that matches, newest first, a page at a time. */
+export function* entryPages(ctx: Context, filter: Filter): Generator<Entry[]> {
+  let before: string | undefined;
+  do {
+    const page = listEntries(ctx, filter, { before, limit: PAGE });
+    yield page.entries;
+    before = page.next ?? undefined;
+  } while (before);
+}
+
+/** The subjects and actors that there are to filter by. */
+export function listChoices(ctx: Context, filter: Filter): { subjects: string[]; actors: string[] } {
+  const { criteria, chains } = resolveFilter(ctx, filter);
+  const namesIn = (column: 'subject' | 'actor'): string[] => {
+    const ids = criteria.chains.flatMap((chain) => selectExamples(ctx.db, chain, column, MOST_CHOICES));
+    const names = readRows(chains, selectEntries(ctx.db, ids)).flatMap((entry) => entry[column]?.name ?? []);
+    return unique(names).sort((a, b) => a.localeCompare(b));
+  };
+  return { subjects: namesIn('subject'), actors: namesIn('actor') };
 }

@@ -32,10 +32,6 @@ export function currentBranch(ctx: Context, repo: Repo): string | null {
   return head.startsWith('refs/heads/') ? head : null;
 }
 
-export function remotesOf(repo: Repo): string[] {
-  return [...repo.config.keys()].flatMap((key) => /^remote\.(.+)\.url$/s.exec(key)?.[1] ?? []);
-}
-
 /** A tag comes before a branch of the same name, as it does in git. */
 export async function requireCommit(ctx: Context, repo: Repo, revision: string): Promise<Commit> {
   const commit = await findCommit(ctx, repo, revision);

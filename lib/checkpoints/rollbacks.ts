@@ -62,7 +62,7 @@ export function pastRollbacks(operations: OperationSummary[], record: HistoryRec
   return [...others, ...own].reverse().sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
 }
 
-function fromHistory(event: unknown, cancelled: Set<unknown>): PastRollback {
+export function fromHistory(event: unknown, cancelled: Set<unknown>): PastRollback {
   const reason = valueAt(event, ['reason']);
   return {
     operation: null,

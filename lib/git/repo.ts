@@ -52,6 +52,10 @@ export function openRepo(ctx: Context, root: string): Promise<Repo> {
   );
 }
 
+export function remotesOf(repo: Repo): string[] {
+  return [...repo.config.keys()].flatMap((key) => /^remote\.(.+)\.url$/s.exec(key)?.[1] ?? []);
+}
+
 /** The files in the index that match. */
 export function trackedFiles(ctx: Context, repo: Repo, pathspecs: string[]): Promise<string[]> {
   const list = async (): Promise<string[]> =>

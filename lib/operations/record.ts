@@ -1,7 +1,8 @@
 import { updateOperation } from '@/db/queries/operations';
 import { insertSavedVersion } from '@/db/queries/saved-versions';
 import { appendEntry } from '../audit/append';
-import type { AuditEvent, Details, Outcome } from '../audit/entry';
+import { type AuditEvent, type Details, type Outcome, shareable } from '../audit/entry';
+import { unique } from '../collections';
 import type { Notice } from '../errors';
 import type { Project } from '../projects/project';
 import type { Locked } from './lock';
@@ -27,12 +28,13 @@ export function record(
   status?: 'done' | 'reversed' | 'interrupted',
 ): void {
   const move = worktreeStepIn(plan.steps);
+  const warnings = plan.checks.filter((each) => each.level === 'warning').map(({ code, params }) => ({ code, params }));
   const event: AuditEvent = {
     time: new Date(attempt.time).toISOString(),
     actor: attempt.actor,
     channel: attempt.channel,
     action: plan.action,
-    subject: plan.subject,
+    subject: shareable(plan.subject),
     from: plan.from.version,
     to: plan.to.version,
     reason: attempt.reason,
@@ -44,6 +46,12 @@ export function record(
     hashes: plan.hashes,
     ...(move && { commits: { before: move.from, after: move.to } }),
     ...(plan.affects && { affects: plan.affects }),
+    ...(warnings.length > 0 && { overridden: unique(warnings.map(({ code }) => code)) }),
+    ...(plan.scores && { score: { before: plan.scores.overall.a, after: plan.scores.overall.b } }),
+    ...(plan.from.time && { liveSince: plan.from.time }),
+    hard: plan.details?.hard || undefined,
+    backup: plan.details?.backup,
+    cost: plan.details?.rollback?.cost ?? undefined,
   };
   const details = {
     root: project.root,
@@ -52,7 +60,7 @@ export function record(
       before: before?.hash ?? null,
       after: after?.hash ?? null,
     })),
-    warnings: plan.checks.filter((each) => each.level === 'warning').map(({ code, params }) => ({ code, params })),
+    warnings,
     cause: ending.cause ?? null,
     rescued: ending.rescued ?? [],
   };

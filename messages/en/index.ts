@@ -1,7 +1,8 @@
 import { mergeParts } from '../merge';
+import audit from './audit.json';
 import base from './base.json';
 import checkpoints from './checkpoints.json';
 import findings from './findings.json';
 import scoring from './scoring.json';
 
-export const en = mergeParts(base, scoring, findings, checkpoints);
+export const en = mergeParts(base, scoring, findings, checkpoints, audit);

@@ -38,7 +38,7 @@ export async function workspace(options) {
     rollback: async (name, to, reason) => ws.confirm(await ws.planRollback(name, to), reason),
     snapshot: async (name, reason) => ws.confirm(await ws.planSnapshot(name), reason),
     undo: async (id) => ws.confirm(await ws.planUndo(id)),
-    entries: (projectId = ws.project.id) => listEntries(ctx, projectId, { limit: 100 }).entries,
+    entries: (projectId = ws.project.id) => listEntries(ctx, { projects: [projectId] }, { limit: 100 }).entries,
     sql: (statement) => ctx.db.connection.exec(statement),
 
     /** Runs the command line with no terminal. */

@@ -9,7 +9,7 @@ import type { RollbackFacts } from '../details';
 import { STATE } from './files';
 import { amountIn } from './markdown';
 
-const HISTORY = '.claude/autopilot/history.json';
+export const HISTORY = '.claude/autopilot/history.json';
 const CONFIG = '.claude/autopilot/config.json';
 export const HISTORY_SHOWN = `~/${HISTORY}`;
 

@@ -4,10 +4,10 @@ import { hasIdentity } from '../../git/commit';
 import { countCommits } from '../../git/commits';
 import { unfinishedCommand } from '../../git/progress';
 import { branchName, gitDirsOf } from '../../git/refs';
+import { remotesOf } from '../../git/repo';
 import { type Check, check } from '../../operations/plan';
 import { lockParams } from '../../operations/worktree/index-lock';
 import { runningLoop } from '../autopilot/files';
-import { remotesOf } from '../repository';
 import type { RequestOf } from '../requests';
 import { naming, type Scene } from './scene';
 

@@ -1,5 +1,6 @@
 import { BackstepError } from '../../errors';
 import { readRef } from '../../git/refs';
+import { remotesOf } from '../../git/repo';
 import { askGit } from '../../git/run';
 import { openScratch, shownStore } from '../../git/scratch';
 import { editTree } from '../../git/trees';
@@ -19,7 +20,7 @@ import { costsOf } from '../costs';
 import type { NewFile } from '../details';
 import { freeName, minuteStamp, phaseTag, supersededRef, TAGS } from '../names';
 import { progressNow } from '../progress';
-import { remotesOf, requireCommit } from '../repository';
+import { requireCommit } from '../repository';
 import type { RequestOf } from '../requests';
 import { workTree } from '../work-tree';
 import { identityChecks, repositoryChecks } from './checks';

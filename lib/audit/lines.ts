@@ -1,0 +1,46 @@
+import type { NewEntryRow } from '@/db/queries/audit';
+import { isRecord } from '../collections';
+import { type Notice, notice } from '../errors';
+import { LIMITS } from '../limits';
+import type { Anchor } from './anchor';
+import { entryHash } from './entry';
+import { parseJson } from './event';
+
+// An entry as it leaves the machine, in an export or through a remote: its hash and its record, on one line.
+
+export interface Line extends Pick<NewEntryRow, 'seq' | 'hash' | 'record'> {
+  value: Record<string, unknown>;
+}
+
+export function linesOf(rows: Pick<NewEntryRow, 'hash' | 'record'>[]): string {
+  return rows.map(({ hash, record }) => `{"hash":"${hash}","record":${record}}\n`).join('');
+}
+
+/** The record is written out afresh, so that what is hashed, stored and shown is one and the same reading of it. */
+export function readLine(text: string): Line | undefined {
+  const line = text.length <= LIMITS.auditEntryBytes ? parseJson(text) : undefined;
+  if (!isRecord(line) || Object.keys(line).length !== 2 || !isRecord(line.record)) return undefined;
+  const { hash, record: value } = line;
+  const { seq } = value;
+  if (typeof hash !== 'string' || !/^[0-9a-f]{64}$/.test(hash) || typeof seq !== 'number') return undefined;
+  try {
+    return Number.isSafeInteger(seq) && seq > 0 ? { seq, hash, record: JSON.stringify(value), value } : undefined;
+  } catch {
+    // It is nested too deeply to write out.
+    return undefined;
+  }
+}
+
+/** Why a line is not the one that follows `previous`. */
+export function linkProblem(previous: Anchor, line: Line | undefined): Notice | null {
+  const seq = previous.count + 1;
+  if (line && line.seq !== seq) return notice('audit-misplaced', { seq, found: line.seq });
+  return line && line.hash === entryHash(previous.head, line.record) ? null : notice('audit-altered', { seq });
+}
+
+/** Why the entries, which end at `end`, are not those that were signed. */
+export function endProblem(end: Anchor, { count, hash }: { count: number; hash: string }): Notice | null {
+  if (end.count < count) return notice('audit-cut-off', { seq: end.count + 1, expected: count });
+  if (end.count > count) return notice('audit-unsigned', { seq: count + 1 });
+  return end.head === hash ? null : notice('audit-rewritten');
+}

@@ -1,0 +1,117 @@
+import { type EntryRow, selectOfOperations, selectUndoing } from '@/db/queries/audit';
+import type { ChainRow } from '@/db/queries/audit-chains';
+import { selectUndoableIds } from '@/db/queries/operations';
+import { groupBy } from '../collections';
+import type { Context } from '../context';
+import type { Notice } from '../errors';
+import { type AuditEvent, type Details, type Mark, NOTE, REVIEW, type Source } from './entry';
+import { eventIn, parseJson } from './event';
+
+export interface BareEntry extends AuditEvent {
+  /** Its row on this machine. */
+  id: number;
+  projectId: string;
+  chainId: number;
+  source: Source;
+  /** Its place in its chain, or its line in another tool's log. */
+  seq: number;
+  hash: string;
+  mark: Mark | null;
+  /** It is signed by a key that nobody here has confirmed. */
+  unconfirmed: boolean;
+  cause: Notice | null;
+}
+
+/** An entry with what later entries say of it. */
+export interface Entry extends BareEntry {
+  undoable: boolean;
+  /** The id of the entry that undid it, unless that was undone in turn. */
+  undoneBy: number | null;
+  /** By this machine, or by a confirmed teammate other than its author. */
+  reviewed: boolean;
+  notes: number;
+}
+
+export type Chains = Map<number, ChainRow>;
+
+export function detailsIn(row: EntryRow): Partial<Details> {
+  return (row.details && parseJson(row.details)) || {};
+}
+
+/** Rows of other chains are left out. So is one mangled past reading, which verifying its chain names. */
+export function readRows(chains: Chains, rows: EntryRow[]): BareEntry[] {
+  return rows.flatMap((row): BareEntry[] => {
+    const chain = chains.get(row.chainId);
+    const event = chain && eventIn(parseJson(row.record));
+    if (!chain || !event) return [];
+    const { id, chainId, seq, hash } = row;
+    const { projectId, source } = chain;
+    const afterBreak = source === 'own' && chain.breaks.length > 0 && seq > chain.count;
+    return [
+      {
+        id,
+        projectId,
+        chainId,
+        source,
+        seq,
+        hash,
+        ...event,
+        mark: afterBreak ? 'broken' : row.mark,
+        unconfirmed: source === 'teammate' && chain.confirmedAt === null,
+        cause: event.code ? (detailsIn(row).cause ?? null) : null,
+      },
+    ];
+  });
+}
+
+/** The notes and marks about each of these entries, by its hash, oldest first. */
+export function remarksOn(ctx: Context, chains: Chains, entries: BareEntry[]): Map<string | undefined, BareEntry[]> {
+  const ids = new Set(entries.map(({ id }) => id));
+  const rows = selectOfOperations(
+    ctx.db,
+    entries.map(({ operation }) => operation),
+  ).filter((row) => !ids.has(row.id) || row.record.includes('"about":'));
+  return groupBy(
+    readRows(chains, rows).sort((a, b) => Date.parse(a.time) - Date.parse(b.time)),
+    ({ about }) => about,
+  );
+}
+
+export function withSequels(ctx: Context, chains: Chains, entries: BareEntry[]): Entry[] {
+  const changes = entries.filter(({ outcome, about }) => outcome === 'done' && !about);
+  const undoable = selectUndoableIds(
+    ctx.db,
+    changes.flatMap(({ source, operation }) => (source === 'own' ? [operation] : [])),
+  );
+  const undone = undoersOf(ctx, chains, changes);
+  const remarks = remarksOn(ctx, chains, entries);
+  return entries.map((entry) => {
+    const about = remarks.get(entry.hash) ?? [];
+    const counts = (mark: BareEntry): boolean =>
+      mark.source === 'own' || (!mark.unconfirmed && !mark.mark && mark.chainId !== entry.chainId);
+    return {
+      ...entry,
+      undoable: entry.source === 'own' && entry.outcome === 'done' && !entry.about && undoable.has(entry.operation),
+      undoneBy: undone.get(entry.id) ?? null,
+      reviewed: about.some((each) => each.action === REVIEW && counts(each)),
+      notes: about.filter((each) => each.action === NOTE).length,
+    };
+  });
+}
+
+/** Past this many undos of undos of one operation, a fetched chain is wasting our time. */
+const MOST_REVERSALS = 100;
+
+/** An undo counts only in the chain of what it undoes, and after it: nobody undoes a teammate's operation. */
+function undoersOf(ctx: Context, chains: Chains, entries: BareEntry[], depth = 0): Map<number, number> {
+  if (entries.length === 0 || depth > MOST_REVERSALS) return new Map();
+  const targets = new Map(entries.map((entry) => [`${entry.chainId} ${entry.operation}`, entry]));
+  const targetOf = ({ chainId, undoes }: BareEntry): BareEntry | undefined => targets.get(`${chainId} ${undoes}`);
+  const rows = selectUndoing(
+    ctx.db,
+    entries.map(({ operation }) => operation),
+  );
+  const undos = readRows(chains, rows).filter((undo) => undo.seq > (targetOf(undo)?.seq ?? undo.seq));
+  const cancelled = undoersOf(ctx, chains, undos, depth + 1);
+  return new Map(undos.filter(({ id }) => !cancelled.has(id)).map((undo) => [targetOf(undo)?.id ?? 0, undo.id]));
+}

@@ -1,0 +1,63 @@
+import type { Chain } from '@/lib/audit/chains';
+import type { BareEntry, Entry } from '@/lib/audit/read';
+import type { Action } from '@/lib/operations/plan';
+import type { Messages, Translate } from '.';
+import { explain } from './explain';
+import { versionLabel } from './labels';
+
+// How the dashboard and the command line word audit entries.
+
+/** An action that only a newer Backstep knows is shown as its code. */
+export function actionLabel(t: Translate, action: string): string {
+  const key = `common.action.${action as Action}` as const;
+  return t.has(key) && typeof t.raw(key) === 'string' ? t(key) : action;
+}
+
+/** Null where the entry names no versions. */
+export function changeLabel(t: Translate, { action, from, to, source }: BareEntry): string | null {
+  const onlyTarget = ['skill.snapshot', 'skill.evaluate', 'checkpoint.create', 'checkpoint.revert'].includes(action);
+  const unstated = from === null && source !== 'own' && source !== 'teammate';
+  if (onlyTarget || unstated || (from === null && to === null)) return to;
+  return `${versionLabel(t, from)} → ${versionLabel(t, to)}`;
+}
+
+/** How it was made, or which tool recorded it. */
+export function originLabel(t: Translate, { channel, source }: BareEntry): string {
+  const origin = t(`common.entrySource.${source}`);
+  if (!channel) return origin;
+  return source === 'own' ? t(`common.channel.${channel}`) : `${t(`common.channel.${channel}`)}, ${origin}`;
+}
+
+/** The details of a cause stay on the machine where it happened. Teammates get its code. */
+export function causeLabel(t: Translate, { cause, code }: BareEntry): string | null {
+  return cause ? explain(t, cause).message : (code ?? null);
+}
+
+export type EntryTag = keyof Messages['common']['tag'];
+
+export function entryTags({ mark, unconfirmed, hard, undoneBy, reviewed }: Entry): EntryTag[] {
+  const tags = [
+    mark,
+    unconfirmed && 'unconfirmed',
+    hard && 'hard',
+    undoneBy !== null && 'undone',
+    reviewed && 'reviewed',
+  ] as const;
+  return tags.filter((tag) => !!tag) as EntryTag[];
+}
+
+/** In groups of four, to read aloud. */
+export function keyLabel(fingerprint: string): string {
+  return fingerprint.replace(/(.{4})(?=.)/g, '$1 ');
+}
+
+export function chainLabel(t: Translate, { source, name, owner, key }: Chain): string {
+  if (source === 'teammate') return `${owner?.name ?? t('common.unknown')} (${keyLabel(key?.slice(0, 8) ?? '')})`;
+  return source === 'own' || source === 'git' ? t(`common.entrySource.${source}`) : name;
+}
+
+/** What can be said of a chain with no break. */
+export function chainState(t: Translate, { source, count }: Chain): string {
+  if (source === 'autopilot') return t('common.noChain', { count });
+  return t(source === 'skillcompass' ? 'common.logValid' : 'common.chainValid', { count });
+}
