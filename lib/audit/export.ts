@@ -85,6 +85,6 @@ export function* exportCsv(ctx: Context, filter: Filter): Generator<string> {
   yield `\uFEFF${Object.keys(COLUMNS).join(',')}\r\n`;
   for (const entries of entryPages(ctx, filter))
     yield entries
-      .map((entry) => `${columns.map((valueOf) => csvCell(valueOf(entry, projects))).join(',')}\r\n`)
+      .map((entry) => `${columns.map((column) => csvCell(column(entry, projects))).join(',')}\r\n`)
       .join('');
 }

@@ -19,7 +19,10 @@ export function gatherAutopilot(ctx: Context, project: Project): void {
   if (known ? stamp && known.stamp === stamp : !stat) return;
   const { record, problem } = readHistoryRecord(ctx, project.root);
   const chain = openChain(ctx.db, project.id, 'autopilot', HISTORY_SHOWN);
-  if (problem) return updateChain(ctx.db, chain.id, { stamp, remarks: [problem] });
+  if (problem) {
+updateChain(ctx.db, chain.id, { stamp, remarks: [problem] });
+return;
+}
 
   const name = namer();
   const label = (phase: number | null): string | null => (phase === null ? null : `phase ${phase}`);

@@ -6,7 +6,7 @@ import type { Filter } from '../audit/filter';
 import { storeReading } from '../audit/foreign';
 import { only, unique } from '../collections';
 import type { Context } from '../context';
-import { causeOf, notice } from '../errors';
+import { causeOf, type Notice, notice } from '../errors';
 import { baseName, isSafeName, parentOf, relativeTo } from '../files/paths';
 import { listFolder, stampOf, statOf } from '../files/read';
 import { decodeText } from '../files/text';
@@ -57,19 +57,18 @@ async function gatherCompass(ctx: Context, project: Project, catalog: () => Prom
 }
 
 function readLog(ctx: Context, chain: ChainRow, file: string, stat: Stats, catalog: Catalog): void {
-  let text: string;
+  const text = textOf(file, stat, chain.name);
+  if (typeof text !== 'string') updateChain(ctx.db, chain.id, { stamp: stampOf(stat), remarks: [text] });
+  else storeReading(ctx, chain, { stamp: stampOf(stat), ...readCompassLog(text, subjectOfLog(catalog, chain.name)) });
+}
+
+function textOf(file: string, stat: Stats, shown: string): string | Notice {
+  if (stat.size > LIMITS.manifestBytes) return notice('manifest-too-large', { path: shown, limit: LIMITS.manifestBytes / MB });
   try {
-    if (stat.size > LIMITS.manifestBytes) {
-      const remark = notice('manifest-too-large', { path: chain.name, limit: LIMITS.manifestBytes / MB });
-      return updateChain(ctx.db, chain.id, { remarks: [remark], stamp: stampOf(stat) });
-    }
-    text = decodeText(readFileSync(file));
+    return decodeText(readFileSync(file));
   } catch (error) {
-    return updateChain(ctx.db, chain.id, {
-      remarks: [notice('unreadable', { path: chain.name, cause: causeOf(error) })],
-    });
+    return notice('unreadable', { path: shown, cause: causeOf(error) });
   }
-  storeReading(ctx, chain, { stamp: stampOf(stat), ...readCompassLog(text, subjectOfLog(catalog, chain.name)) });
 }
 
 /** A log is filed under a name, as a manifest is. One that fits no single skill keeps that name and has no path. */

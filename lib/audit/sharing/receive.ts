@@ -11,7 +11,7 @@ import { type ChainRow, selectChains, updateChain } from '@/db/queries/audit-cha
 import { selectCached, upsertCached } from '@/db/queries/cache';
 import { groupBy } from '../../collections';
 import type { Context } from '../../context';
-import { type Notice, notice } from '../../errors';
+import { notice } from '../../errors';
 import { valueAt } from '../../files/json';
 import { type Exchange, readText } from '../../git/exchange';
 import { type Anchor, EMPTY_ANCHOR } from '../anchor';

@@ -1,4 +1,5 @@
-import { selectSharing } from '@/db/queries/audit-chains';
+import { transaction } from '@/db/open';
+import { type SharingRow, selectChains, selectSharing, updateChain, upsertSharing } from '@/db/queries/audit-chains';
 import { only } from '../../collections';
 import type { Context } from '../../context';
 import { BackstepError, type Notice, notice } from '../../errors';
@@ -26,4 +27,14 @@ export async function remoteOf(
   const remote = named ?? selectSharing(ctx.db, project.id)?.remote ?? only(remotes) ?? 'origin';
   if (!remotes.includes(remote)) throw new BackstepError('remote-unknown', { remote, remotes: remotes.join(', ') });
   return { repo, remote };
+}
+
+/** Notes the remote in use. A chain that was fetched from another has not been deleted just because this one lacks it. */
+export function keepRemote(ctx: Context, project: Project, remote: string, change: Partial<SharingRow>): void {
+  transaction(ctx.db, () => {
+    const moved = selectSharing(ctx.db, project.id)?.remote !== remote;
+    for (const { id, source } of moved ? selectChains(ctx.db, [project.id]) : [])
+      if (source === 'teammate') updateChain(ctx.db, id, { stamp: null });
+    upsertSharing(ctx.db, { ...change, ...(moved && { published: null }), projectId: project.id, remote });
+  });
 }

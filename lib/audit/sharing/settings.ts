@@ -1,5 +1,5 @@
 import { selectEntriesAfter } from '@/db/queries/audit';
-import { selectChains, updateChain, updateSharing, upsertSharing } from '@/db/queries/audit-chains';
+import { selectChains, updateChain, updateSharing } from '@/db/queries/audit-chains';
 import type { Context } from '../../context';
 import { BackstepError } from '../../errors';
 import { remoteUrl, withoutCredentials } from '../../git/exchange';
@@ -10,7 +10,7 @@ import { type Head, headOf } from '../head';
 import { bareFingerprint, fingerprintOf } from '../key';
 import { linesOf } from '../lines';
 import { REFS } from './layout';
-import { remoteOf } from './remote';
+import { keepRemote, remoteOf } from './remote';
 
 export interface SharePreview {
   remote: string;
@@ -46,7 +46,7 @@ export async function previewShare(
 /** From now on, each sync publishes this machine's chain there. */
 export async function startSharing(ctx: Context, project: Project, named?: string): Promise<void> {
   const { remote } = await remoteOf(ctx, project, named);
-  upsertSharing(ctx.db, { projectId: project.id, remote, publishing: true });
+  keepRemote(ctx, project, remote, { publishing: true });
 }
 
 /** What has been published stays: removing it would look to teammates like tampering. */

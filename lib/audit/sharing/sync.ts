@@ -6,7 +6,6 @@ import {
   selectSharing,
   updateChain,
   updateSharing,
-  upsertSharing,
 } from '@/db/queries/audit-chains';
 import type { Context } from '../../context';
 import { BackstepError, notice, noticeOf } from '../../errors';
@@ -20,7 +19,7 @@ import { machineKey } from '../key';
 import { CHAIN_NAME, REFS } from './layout';
 import { publish } from './publish';
 import { receive } from './receive';
-import { remoteOf } from './remote';
+import { keepRemote, remoteOf } from './remote';
 
 export interface Synced {
   remote: string;
@@ -40,7 +39,7 @@ export async function syncProject(ctx: Context, project: Project, named?: string
     // Agreeing to publish on one remote says nothing of another.
     if (settings?.publishing && settings.remote !== remote)
       throw new BackstepError('remote-in-use', { remote: settings.remote });
-    upsertSharing(ctx.db, { projectId: project.id, remote, triedAt: ctx.now() });
+    keepRemote(ctx, project, remote, { triedAt: ctx.now() });
     try {
       const exchange = await openExchange(ctx, repo, remote, project.id);
       const refs = await fetchRefs(ctx, exchange, REFS);
