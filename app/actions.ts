@@ -1,6 +1,8 @@
 'use server';
 
 import * as z from 'zod/mini';
+import { remarkOn } from '@/lib/audit/detail';
+import { confirmKey, setFetching, startSharing, stopSharing } from '@/lib/audit/sharing/settings';
 import { checkpointRequest, resolutions } from '@/lib/checkpoints/requests';
 import type { Context } from '@/lib/context';
 import { BackstepError } from '@/lib/errors';
@@ -99,3 +101,23 @@ export const saveModelAction = action(
   z.nullable(z.object({ model: text, url: text, key: text })),
   (ctx, _, model): void => saveModel(ctx, model),
 );
+
+export const remarkAction = action(
+  z.object({ entry: z.int(), kind: z.enum(['note', 'review']), text }),
+  (ctx, _, { entry, kind, text: note }): Promise<void> => remarkOn(ctx, entry, kind, note),
+);
+
+export const sharingAction = action(
+  z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('start'), remote: text }),
+    z.object({ kind: z.literal('stop') }),
+    z.object({ kind: z.literal('fetch'), on: z.boolean() }),
+  ]),
+  async (ctx, project, change): Promise<void> => {
+    if (change.kind === 'start') await startSharing(ctx, project, change.remote);
+    else if (change.kind === 'stop') stopSharing(ctx, project);
+    else setFetching(ctx, project, change.on);
+  },
+);
+
+export const confirmKeyAction = action(text, (ctx, project, key): void => confirmKey(ctx, project, key));

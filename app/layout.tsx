@@ -9,7 +9,7 @@ export const dynamic = 'force-dynamic';
 export const metadata: Metadata = { title: { default: t('common.product'), template: `%s · ${t('common.product')}` } };
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
-  const { cli: _, review: __, findings: ___, checkpoints: ____, ...forBrowser } = messages;
+  const { cli: _, review: __, findings: ___, checkpoints: ____, audit: _____, ...forBrowser } = messages;
   return (
     <html lang={LOCALE}>
       <body>

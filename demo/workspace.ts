@@ -21,6 +21,7 @@ import {
   releaseNotes,
   sqlOptimizer,
 } from './skills';
+import { buildTeam } from './team';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const AUTHORS = { user: 'Demo user', agent: 'Coding agent' };
@@ -64,7 +65,7 @@ export async function buildWorkspace(present: Context): Promise<{ project: strin
     applyRevision(ctx, personal, commitMessages, revision);
     await snapshot(ctx, personal, commitMessages, revision.note);
   }
-  await buildAutopilotProject(present);
+  await Promise.all([buildAutopilotProject(present), buildTeam(present, project)]);
   return { project: project.id, skill: (await historyByName(present, project, 'sql-optimizer', root)).skill.id };
 }
 

@@ -15,6 +15,7 @@ export const routes = {
   evaluate: (project: string, of: string): string => withQuery(`/p/${project}/skills/evaluate`, { of }),
   improve: (project: string, of: string): string => withQuery(`/p/${project}/skills/improve`, { of }),
   checkpoints: (project: string): string => `/p/${project}/checkpoints`,
-  audit: (project: string): string => `/p/${project}/audit`,
+  audit: (project: string, query: Record<string, string | undefined> = {}): string =>
+    withQuery(`/p/${project}/audit`, query),
   settings: (project: string): string => `/p/${project}/settings`,
 };

@@ -1,3 +1,4 @@
+import { exportChain, exportCsv } from '@/lib/audit/export';
 import { comparePatch } from '@/lib/checkpoints/compare';
 import { patchOf } from '@/lib/diff/files';
 import { BackstepError } from '@/lib/errors';
@@ -6,7 +7,8 @@ import { fileIn } from '@/lib/history/tree';
 import { patchOfPlan } from '@/lib/operations/preview';
 import { requirePlan } from '@/lib/operations/store';
 import { requireDraft } from '@/lib/skills/review/drafts';
-import { fileResponse } from './responses';
+import { changesIn, filterIn } from './audit-views';
+import { fileResponse, streamedResponse } from './responses';
 import { comparedChange } from './review-views';
 import type { Views } from './views';
 
@@ -18,6 +20,10 @@ export const DOWNLOADS = {
     fileResponse(`${file}.patch`, await comparePatch(ctx, project, { from, to, file })),
   comparedPatch: async (ctx, project, params) =>
     fileResponse(`${params.file}.patch`, await patchOf(ctx, await comparedChange(ctx, project, params))),
+  auditPatch: async (ctx, _, { file = '', ...params }) =>
+    fileResponse(`${file}.patch`, await (await changesIn(ctx, params)).patch(file)),
+  auditCsv: async (ctx, _, params) => streamedResponse('audit.csv', exportCsv(ctx, await filterIn(ctx, params))),
+  auditChain: (ctx, project) => streamedResponse(`${project.name}-audit.jsonl`, exportChain(ctx, project)),
   async draftFile(ctx, project, { draft = '', file = '' }) {
     const found = fileIn(requireDraft(ctx, project, draft).tree, file);
     if (!found) throw new BackstepError('file-not-in-plan', { name: file });

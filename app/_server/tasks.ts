@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import { checkChains } from '@/lib/audit/chains';
+import { syncProject } from '@/lib/audit/sharing/sync';
 import type { Context } from '@/lib/context';
 import { confirm } from '@/lib/operations/confirm';
 import { storePlan } from '@/lib/operations/store';
@@ -17,6 +19,7 @@ import {
 } from '@/lib/skills/review/improve';
 import { openResolver } from '@/lib/skills/review/resolve';
 import { openScorer } from '@/lib/skills/review/scorer';
+import { projectsIn } from './audit-views';
 import { parseInput } from './input';
 import { openPair } from './review-views';
 
@@ -77,6 +80,8 @@ export const TASKS = {
     async (ctx, project, { draft, note, ...proposal }) =>
       storeProposal(await benchFor(ctx, project, draft), proposal, note),
   ),
+  sync: task(text, (ctx, project, remote) => syncProject(ctx, project, remote)),
+  verifyChains: task(z.null(), async (ctx) => checkChains(ctx, projectsIn(ctx, undefined), { whole: true })),
 };
 
 export type TaskName = keyof typeof TASKS;

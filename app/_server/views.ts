@@ -1,5 +1,3 @@
-import { listEntries } from '@/lib/audit/list';
-import { verifyChain } from '@/lib/audit/verify';
 import type { Context } from '@/lib/context';
 import { fileOfPlan, previewOf } from '@/lib/operations/preview';
 import { interruptedIn } from '@/lib/operations/recover';
@@ -10,6 +8,7 @@ import { historyById } from '@/lib/skills/find';
 import { listSkills } from '@/lib/skills/list';
 import { timelineOf } from '@/lib/skills/timeline';
 import { guarded, type Result } from './access';
+import { AUDIT_VIEWS } from './audit-views';
 import { CHECKPOINT_VIEWS } from './checkpoint-views';
 import { REVIEW_VIEWS } from './review-views';
 
@@ -17,12 +16,11 @@ export type ViewParams = Record<string, string | undefined>;
 
 export type Views<T = unknown> = Record<string, (ctx: Context, project: Project, params: ViewParams) => T>;
 
-const AUDIT_PAGE = 50;
-
 /** Everything that the dashboard reads. A page renders a view on the server, and React Query fetches it again from `/api`. */
 const VIEWS = {
   ...REVIEW_VIEWS,
   ...CHECKPOINT_VIEWS,
+  ...AUDIT_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);
     return {
@@ -37,9 +35,6 @@ const VIEWS = {
   },
   skills: (ctx, project) => listSkills(ctx, project),
   skill: async (ctx, project, { skill = '' }) => timelineOf(await historyById(ctx, project, skill)),
-  audit: (ctx, project, { q, before }) =>
-    listEntries(ctx, project.id, { search: q, before: Number(before) || undefined, limit: AUDIT_PAGE }),
-  integrity: (ctx, project) => verifyChain(ctx, project.id),
   plan: (ctx, project, { plan = '' }) => previewOf(ctx, requirePlan(ctx, project.id, plan)),
   planFile: (ctx, project, { plan = '', file = '' }) => fileOfPlan(ctx, requirePlan(ctx, project.id, plan), file),
 } satisfies Views;

@@ -1,73 +1,108 @@
 'use client';
 
-import { ScrollText, ShieldCheck } from 'lucide-react';
-import Link from 'next/link';
+import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { routes } from '@/runtime/routes';
+import type { Chain } from '@/lib/audit/chains';
+import { chainLabel } from '@/messages/audit';
+import { useEarlyImport } from '../hooks/use-early-import';
 import { useExplain } from '../hooks/use-explain';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
-import { useProjectId, useView } from '../hooks/use-view';
-import { Button, buttonClass } from '../ui/button';
+import { useView } from '../hooks/use-view';
+import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
-import { EmptyState } from '../ui/empty-state';
-import { Failure } from '../ui/failure';
-import { NoMatches } from '../ui/no-matches';
-import { Card, Page } from '../ui/page';
-import { Search } from '../ui/search';
-import { AuditTable } from './audit-table';
+import { Page } from '../ui/page';
+import { Tabs } from '../ui/tabs';
+import { ExportMenu } from './export-menu';
+import { HistoryTab } from './history-tab';
+import { IntegrityTab } from './integrity-tab';
+import { ReportTab } from './report-tab';
+import { TeamTab } from './team-tab';
+import { useProjectNames } from './use-filter';
+
+const TABS = ['history', 'report', 'integrity', 'team'] as const;
+type Tab = (typeof TABS)[number];
+
+const loadDialog = (): Promise<typeof import('./entry-dialog')> => import('./entry-dialog');
+const showTab = (tab: Tab): void => setUrlState({ tab: tab === 'history' ? null : tab }, 'push');
 
 export function AuditScreen(): ReactNode {
   const t = useTranslations();
-  const explain = useExplain();
-  const project = useProjectId();
-  const [q, before] = [useUrlValue('q'), useUrlValue('before')];
-  const { value: page, error, retry } = useView('audit', { q, before });
-  // The whole chain is read for this, so it is checked again only when the log has a new end.
-  const chain = useView(
-    'integrity',
-    { end: q || before ? undefined : page?.entries[0]?.hash },
-    { refresh: 'on-return' },
-  );
-  const problem = chain.value?.problem ?? chain.error;
-  const turnTo = (next: number | null): void => {
-    setUrlState({ before: next === null ? null : String(next) }, 'push');
-    window.scrollTo(0, 0);
-  };
+  const [named, entry, project] = [useUrlValue('tab'), useUrlValue('entry'), useUrlValue('project')];
+  const tab = TABS.find((each) => each === named) ?? 'history';
+  const dialog = useEarlyImport(loadDialog, entry !== '');
+  // Only a report narrows integrity to its project. Elsewhere no filter may hide a break.
+  const chains = useView('integrity', { project: tab === 'report' ? project : undefined }, { refresh: 'survey' });
+  const broken = chains.value?.filter(({ breaks }) => breaks.length > 0) ?? [];
   return (
-    <Page title={t('web.nav.audit')} text={t('web.audit.text')}>
-      {problem && <Callout tone="bad" title={t('web.audit.broken')} text={explain(problem).message} />}
-      <div className="flex flex-wrap items-center justify-between gap-3">
-        <Search label={t('web.audit.search')} clears={{ before: null }} />
-        {chain.value?.valid && chain.value.entries > 0 && (
-          <p title={chain.value.head} className="flex items-center gap-1.5 text-muted">
-            <ShieldCheck aria-hidden className="size-4 text-good" />
-            {t('common.chainValid', { count: chain.value.entries })}
-          </p>
-        )}
-      </div>
-      <Card>
-        {error && <Failure notice={error} onRetry={retry} />}
-        {page && page.entries.length > 0 && <AuditTable entries={page.entries} />}
-        {page?.entries.length === 0 && q && <NoMatches query={q} />}
-        {page?.entries.length === 0 && !q && (
-          <EmptyState icon={ScrollText} title={t('web.audit.empty')} text={t('web.audit.emptyText')}>
-            <Link href={routes.skills(project)} prefetch={false} className={buttonClass()}>
-              {t('web.audit.toSkills')}
-            </Link>
-          </EmptyState>
-        )}
-      </Card>
-      {(before || page?.next) && (
-        <div className="flex justify-end gap-2">
-          <Button disabled={!before} onClick={() => turnTo(null)}>
-            {t('web.audit.newest')}
-          </Button>
-          <Button disabled={!page?.next} onClick={() => turnTo(page?.next ?? null)}>
-            {t('web.audit.older')}
-          </Button>
+    <Page
+      title={t('web.nav.audit')}
+      text={<p className="print:hidden">{t('audit.text')}</p>}
+      actions={
+        <div className="flex flex-wrap items-center gap-2 print:hidden">
+          {chains.value && broken.length === 0 && <Verified chains={chains.value} />}
+          <ExportMenu />
         </div>
-      )}
+      }
+    >
+      <div className="print:hidden">
+        <Tabs
+          label={t('audit.tabs')}
+          value={tab}
+          tabs={TABS.map((value) => ({
+            value,
+            label: t(`audit.tab.${value}`),
+            count: value === 'integrity' ? broken.length : 0,
+          }))}
+          onChange={showTab}
+        />
+      </div>
+      {(tab === 'history' || tab === 'report') && <Broken chains={broken} />}
+      {tab === 'history' && <HistoryTab />}
+      {tab === 'report' && <ReportTab chains={chains.value} />}
+      {tab === 'integrity' && <IntegrityTab chains={chains} />}
+      {tab === 'team' && <TeamTab />}
+      {entry && dialog && <dialog.EntryDialog id={entry} />}
     </Page>
+  );
+}
+
+function Verified({ chains }: { chains: Chain[] }): ReactNode {
+  const t = useTranslations();
+  const signed = chains.filter(({ source, count }) => (source === 'own' || source === 'teammate') && count > 0);
+  const count = signed.reduce((sum, chain) => sum + chain.count, 0);
+  if (count === 0) return null;
+  return (
+    <button
+      type="button"
+      onClick={() => showTab('integrity')}
+      className="flex h-8 items-center gap-1.5 rounded-md px-2 text-muted hover:text-ink max-sm:order-last"
+    >
+      <ShieldCheck aria-hidden className="size-4 text-good" />
+      {signed.length === 1
+        ? t('common.chainValid', { count })
+        : t('audit.chainsValid', { chains: signed.length, count })}
+    </button>
+  );
+}
+
+function Broken({ chains }: { chains: Chain[] }): ReactNode {
+  const t = useTranslations();
+  const explain = useExplain();
+  const projects = useProjectNames();
+  const [chain] = chains;
+  if (!chain?.breaks[0]) return null;
+  const names = { name: chainLabel(t, chain), project: projects.get(chain.projectId) ?? '', others: chains.length - 1 };
+  return (
+    <Callout
+      tone="bad"
+      icon={ShieldAlert}
+      title={t('audit.broken', names)}
+      text={`${explain(chain.breaks[0]).message} ${t('audit.othersBroken', names)}`}
+    >
+      <Button size="small" className="print:hidden" onClick={() => showTab('integrity')}>
+        {t('audit.seeChains')}
+      </Button>
+    </Callout>
   );
 }

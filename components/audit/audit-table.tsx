@@ -1,105 +1,105 @@
-import { Undo2 } from 'lucide-react';
-import Link from 'next/link';
+import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import type { Outcome } from '@/lib/audit/entry';
-import type { Entry } from '@/lib/audit/list';
-import { versionLabel } from '@/messages/labels';
-import { routes } from '@/runtime/routes';
-import { openChange } from '../change/request';
-import { useExplain } from '../hooks/use-explain';
-import { useProjectId } from '../hooks/use-view';
-import { Badge, type Tone } from '../ui/badge';
-import { Button } from '../ui/button';
+import type { Entry } from '@/lib/audit/read';
+import { actionLabel, causeLabel, changeLabel, originLabel } from '@/messages/audit';
+import { Badge } from '../ui/badge';
 import { Time } from '../ui/time';
+import { EntryBadges, ScoreShift, subjectName, UndoButton } from './entry-parts';
+import { openEntry, useProjectNames } from './use-filter';
 
-const TONES: Record<Outcome, Tone> = { done: 'good', refused: 'warn', failed: 'bad', reversed: 'neutral' };
+interface Props {
+  entries: Entry[];
+  /** For paper: dates in full, reasons whole, and nothing to press. */
+  report?: boolean;
+}
 
-export function AuditTable({ entries }: { entries: Entry[] }): ReactNode {
+export function AuditTable({ entries, report = false }: Props): ReactNode {
   const t = useTranslations('common.column');
+  const projects = useProjectNames();
   return (
     <table className="data-table table-fixed">
       <thead className="bg-subtle">
         <tr>
-          <th className="w-14 max-sm:hidden">{t('row')}</th>
           <th>{t('change')}</th>
-          <th className="w-40 max-lg:hidden">{t('actor')}</th>
-          <th className="w-32 max-lg:hidden">{t('date')}</th>
-          <th className="w-26 max-sm:hidden">{t('outcome')}</th>
-          <th className="w-22">
-            <span className="sr-only">{t('action')}</span>
-          </th>
+          <th className="w-30 max-sm:hidden">{t('score')}</th>
+          <th className="w-44 max-lg:hidden">{t('actor')}</th>
+          <th className="w-40 max-lg:hidden">{t('date')}</th>
+          {!report && (
+            <th className="w-21">
+              <span className="sr-only">{t('action')}</span>
+            </th>
+          )}
         </tr>
       </thead>
       <tbody>
         {entries.map((entry) => (
-          <EntryRow key={entry.seq} entry={entry} />
+          <EntryRow key={entry.id} entry={entry} projects={projects} report={report} />
         ))}
       </tbody>
     </table>
   );
 }
 
-function EntryRow({ entry }: { entry: Entry }): ReactNode {
+function EntryRow({
+  entry,
+  projects,
+  report,
+}: {
+  entry: Entry;
+  projects: Map<string, string>;
+  report: boolean;
+}): ReactNode {
   const t = useTranslations();
-  const explain = useExplain();
-  const project = useProjectId();
-  const { action, subject, actor, outcome, cause, recovered } = entry;
-  const verb = t(action === 'undo' ? 'common.action.redo' : 'common.action.undo');
-  const channel = t(`common.channel.${entry.channel}`);
-  const badge = <Badge tone={TONES[outcome]}>{t(`common.outcome.${outcome}`)}</Badge>;
+  const { actor, source, score, notes } = entry;
+  const [change, cause, origin] = [changeLabel(t, entry), causeLabel(t, entry), originLabel(t, entry)];
+  const project = projects.get(entry.projectId);
+  const when = <Time value={entry.time} exact={report} />;
   return (
-    <tr className="align-top">
-      <td title={entry.hash} className="text-muted tabular-nums max-sm:hidden">
-        {entry.seq}
-      </td>
+    <tr className="relative break-inside-avoid align-top hover:bg-subtle">
       <td className="wrap-anywhere">
-        <p className="flex flex-wrap items-baseline gap-x-2">
-          <span className="font-medium">{t(`common.action.${action}`)}</span>
-          <Link
-            href={routes.skill(project, subject.id)}
-            prefetch={false}
-            title={subject.path}
-            className="rounded-xs font-medium text-accent hover:underline"
+        <p className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+          <button
+            type="button"
+            title={entry.subject.path}
+            onClick={() => openEntry(entry.id)}
+            className="text-left outline-none after:absolute after:inset-0 after:outline-accent after:-outline-offset-2 focus-visible:after:outline-2"
           >
-            {subject.name}
-          </Link>
-          <span className="font-mono text-muted text-xs">
-            {action !== 'skill.snapshot' && `${versionLabel(t, entry.from)} → `}
-            {entry.to === null && action === 'skill.snapshot' ? null : versionLabel(t, entry.to)}
-          </span>
+            {actionLabel(t, entry.action)} <span className="font-semibold">{subjectName(entry, projects)}</span>
+          </button>
+          {change && <span className="font-mono text-muted text-xs">{change}</span>}
+          {source !== 'own' && source !== 'teammate' && <Badge tone="accent">{origin}</Badge>}
+          <EntryBadges entry={entry} />
+          {notes > 0 && <Badge icon={MessageSquare}>{t('audit.notes', { count: notes })}</Badge>}
         </p>
-        {entry.reason && <p className="mt-0.5 whitespace-pre-line">{entry.reason}</p>}
-        {cause && <p className="mt-0.5 text-muted">{explain(cause).message}</p>}
-        {recovered && <p className="mt-0.5 text-muted">{t('web.audit.recovered')}</p>}
-        <p className="mt-1 flex flex-wrap items-center gap-x-1.5 text-muted text-xs lg:hidden">
-          <span className="flex sm:hidden">{badge}</span>
-          {actor.name} · {channel} · <Time value={entry.time} />
+        {entry.reason && (
+          <p className={`mt-0.5 whitespace-pre-line text-muted ${report ? '' : 'line-clamp-2'}`}>{entry.reason}</p>
+        )}
+        {cause && <p className="mt-0.5 line-clamp-2 text-muted italic">{cause}</p>}
+        <p className="mt-1 text-muted text-xs lg:hidden">
+          {[actor?.name, entry.channel && origin, project].filter(Boolean).join(' · ')} · {when}
+          {score && (
+            <span className="sm:hidden">
+              {' · '}
+              <ScoreShift score={score} />
+            </span>
+          )}
         </p>
+      </td>
+      <td className="max-sm:hidden">{score && <ScoreShift score={score} />}</td>
+      <td className="max-lg:hidden">
+        <p className={actor ? 'truncate' : 'text-muted'}>{actor?.name ?? t('audit.nobodyNamed')}</p>
+        {entry.channel && <p className="truncate text-muted text-xs">{origin}</p>}
       </td>
       <td className="max-lg:hidden">
-        <p title={actor.email ?? undefined} className="truncate">
-          {actor.name}
-        </p>
-        <p className="text-muted text-xs">{channel}</p>
+        <p className="relative w-fit">{when}</p>
+        <p className="truncate text-muted text-xs">{project}</p>
       </td>
-      <td className="text-muted max-lg:hidden">
-        <Time value={entry.time} />
-      </td>
-      <td className="max-sm:hidden">{badge}</td>
-      <td className="py-1.5 pl-0 text-right">
-        {entry.undoable && (
-          <Button
-            size="small"
-            variant="quiet"
-            icon={Undo2}
-            aria-label={t('web.audit.undoEntry', { verb, seq: entry.seq })}
-            onClick={() => openChange('undo', entry.operation)}
-          >
-            {verb}
-          </Button>
-        )}
-      </td>
+      {!report && (
+        <td className="py-1.5 pl-0 text-right *:relative">
+          <UndoButton entry={entry} size="small" variant="quiet" />
+        </td>
+      )}
     </tr>
   );
 }

@@ -10,7 +10,7 @@ export async function callTask<N extends TaskName>(
   project: string,
   name: N,
   input: TaskInput<N>,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Result<TaskOutput<N>>> {
   return fetch(`/api/p/${project}/tasks/${name}`, { method: 'POST', body: JSON.stringify(input), signal }).then(
     readResult<TaskOutput<N>>,

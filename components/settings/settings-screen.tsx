@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { addProjectAction } from '@/app/actions';
 import { routes } from '@/runtime/routes';
+import { SharingCard } from '../audit/sharing-card';
 import { useAction } from '../hooks/use-action';
 import { useProjectId, useView } from '../hooks/use-view';
 import { Failure } from '../ui/failure';
@@ -38,6 +39,7 @@ export function SettingsScreen(): ReactNode {
               <p className="mt-2 text-muted text-xs">{t('settings.text')}</p>
             </div>
           </Card>
+          <SharingCard />
           <ModelCard />
           <Card title={t('settings.data')}>
             <div className="p-3">

@@ -19,7 +19,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         {t('nav.skip')}
       </a>
       <Sidebar projects={value?.projects ?? []} />
-      <main id="main" className="min-h-dvh min-w-0 flex-1 bg-surface md:border-l">
+      <main id="main" className="min-h-dvh min-w-0 flex-1 bg-surface md:border-l print:border-0">
         {(offline || interrupted) && (
           <div className="mx-auto flex max-w-6xl flex-col gap-2 px-4 pt-4 md:px-8 md:pt-6">
             {offline && <NoticeCallout tone="bad" notice={UNREACHABLE} />}

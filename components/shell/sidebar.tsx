@@ -22,7 +22,7 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
   const pathname = usePathname();
   const current = SECTIONS.find(({ name }) => pathname.startsWith(routes[name](project)))?.name ?? 'skills';
   return (
-    <header className="flex shrink-0 flex-wrap items-center gap-3 border-b p-3 md:sticky md:top-0 md:h-dvh md:w-56 md:flex-col md:flex-nowrap md:items-stretch md:border-b-0">
+    <header className="flex shrink-0 flex-wrap items-center gap-3 border-b p-3 md:sticky md:top-0 md:h-dvh md:w-56 md:flex-col md:flex-nowrap md:items-stretch md:border-b-0 print:hidden">
       <p className="flex h-9 items-center gap-2 px-1.5 font-semibold text-[15px] tracking-tight">
         <span className="size-6 bg-[url(/icon.svg)] bg-contain" />
         {t('common.product')}

@@ -84,7 +84,5 @@ export function* exportCsv(ctx: Context, filter: Filter): Generator<string> {
   const columns = Object.values(COLUMNS);
   yield `\uFEFF${Object.keys(COLUMNS).join(',')}\r\n`;
   for (const entries of entryPages(ctx, filter))
-    yield entries
-      .map((entry) => `${columns.map((column) => csvCell(column(entry, projects))).join(',')}\r\n`)
-      .join('');
+    yield entries.map((entry) => `${columns.map((column) => csvCell(column(entry, projects))).join(',')}\r\n`).join('');
 }

@@ -20,9 +20,9 @@ export function gatherAutopilot(ctx: Context, project: Project): void {
   const { record, problem } = readHistoryRecord(ctx, project.root);
   const chain = openChain(ctx.db, project.id, 'autopilot', HISTORY_SHOWN);
   if (problem) {
-updateChain(ctx.db, chain.id, { stamp, remarks: [problem] });
-return;
-}
+    updateChain(ctx.db, chain.id, { stamp, remarks: [problem] });
+    return;
+  }
 
   const name = namer();
   const label = (phase: number | null): string | null => (phase === null ? null : `phase ${phase}`);

@@ -6,7 +6,7 @@ import type { Filter } from '../audit/filter';
 import { storeReading } from '../audit/foreign';
 import { only, unique } from '../collections';
 import type { Context } from '../context';
-import { causeOf, type Notice, notice } from '../errors';
+import { causeOf, type Notice, notice, noticeOf } from '../errors';
 import { baseName, isSafeName, parentOf, relativeTo } from '../files/paths';
 import { listFolder, stampOf, statOf } from '../files/read';
 import { decodeText } from '../files/text';
@@ -31,12 +31,22 @@ export async function gatherEntries(
 ): Promise<void> {
   for (const project of projects.map((id) => requireProject(ctx, id))) {
     if (isMissing(project)) continue;
-    let catalog: Promise<Catalog> | undefined;
-    const catalogNow = (): Promise<Catalog> => (catalog ??= readCatalog(ctx, project));
-    await gatherCompass(ctx, project, catalogNow);
-    if (!project.personal) gatherAutopilot(ctx, project);
-    if (sources?.includes('git')) gatherCommits(ctx, await catalogNow());
+    const own = openChain(ctx.db, project.id, 'own');
+    // A project that cannot be read must not hide the others' entries, nor pass unremarked.
+    const remarks = await gatherIn(ctx, project, sources?.includes('git')).then(
+      () => [],
+      (error) => [noticeOf(error)],
+    );
+    if (JSON.stringify(remarks) !== JSON.stringify(own.remarks)) updateChain(ctx.db, own.id, { remarks });
   }
+}
+
+async function gatherIn(ctx: Context, project: Project, commits = false): Promise<void> {
+  let catalog: Promise<Catalog> | undefined;
+  const catalogNow = (): Promise<Catalog> => (catalog ??= readCatalog(ctx, project));
+  await gatherCompass(ctx, project, catalogNow);
+  if (!project.personal) gatherAutopilot(ctx, project);
+  if (commits) gatherCommits(ctx, await catalogNow());
 }
 
 async function gatherCompass(ctx: Context, project: Project, catalog: () => Promise<Catalog>): Promise<void> {
@@ -63,7 +73,8 @@ function readLog(ctx: Context, chain: ChainRow, file: string, stat: Stats, catal
 }
 
 function textOf(file: string, stat: Stats, shown: string): string | Notice {
-  if (stat.size > LIMITS.manifestBytes) return notice('manifest-too-large', { path: shown, limit: LIMITS.manifestBytes / MB });
+  if (stat.size > LIMITS.manifestBytes)
+    return notice('manifest-too-large', { path: shown, limit: LIMITS.manifestBytes / MB });
   try {
     return decodeText(readFileSync(file));
   } catch (error) {

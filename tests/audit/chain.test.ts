@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import { expect, it } from 'vitest';
-import { listEntries } from '@/lib/audit/list';
+import { checkChains } from '@/lib/audit/chains';
 import { verifyChain } from '@/lib/audit/verify';
 import { confirm } from '@/lib/operations/confirm';
+import { fill } from '../support/audit';
 import { sha } from '../support/scratch';
-import { workspace } from '../support/workspace';
+import { codes, workspace } from '../support/workspace';
 
 const FILE = 'skills/a/SKILL.md';
 
@@ -157,12 +158,25 @@ it('makes one valid chain of twenty appends from as many processes, on a new dat
   });
 });
 
-it('pages by key, and searches for text as text', async () => {
-  const { ws, add } = await withEntries(3);
-  await add('100% "sure" \\ =1+1');
-  const list = (query) => listEntries(ws.ctx, ws.project.id, { limit: 3, ...query });
-  expect(list({})).toMatchObject({ entries: [{ seq: 4 }, { seq: 3 }, { seq: 2 }], next: 2 });
-  expect(list({ before: 2 })).toMatchObject({ entries: [{ seq: 1 }], next: null });
-  for (const search of ['%', '"SURE" \\']) expect(list({ search }).entries).toMatchObject([{ seq: 4 }]);
-  expect(list({ search: "' OR 1=1 --" }).entries).toEqual([]);
+it('keeps a break on record after it is repaired, and marks the entries after one', async () => {
+  const { ws } = await withEntries(3);
+  const breaks = async () => codes((await checkChains(ws.ctx, [ws.project.id]))[0].breaks);
+  ws.sql("UPDATE audit_entries SET record = replace(record, 'reason 2', 'other')");
+  expect(await breaks()).toEqual(['audit-altered']);
+  expect(ws.entries().map(({ mark }) => mark)).toEqual(['broken', 'broken', null]);
+  ws.sql("UPDATE audit_entries SET record = replace(record, 'other', 'reason 2')");
+  expect(await breaks()).toEqual(['audit-altered']);
+  expect(verifyChain(ws.ctx, ws.project.id).valid).toBe(false);
+});
+
+it('checks only the end of a long chain, until an hour has passed', async () => {
+  const ws = await workspace({ git: false });
+  await fill(ws, 2100);
+  const breaks = async (ctx) => codes((await checkChains(ctx, [ws.project.id]))[0].breaks);
+  expect(await breaks(ws.ctx)).toEqual([]);
+  ws.sql("UPDATE audit_entries SET hash = 'x' WHERE seq = 7");
+  expect(await breaks(ws.ctx)).toEqual([]);
+  ws.sql('DELETE FROM audit_entries WHERE seq = 2100');
+  expect(await breaks(ws.ctx)).toEqual(['audit-shortened']);
+  expect(await breaks({ ...ws.ctx, now: () => Date.now() + 3_700_000 })).toEqual(['audit-shortened', 'audit-altered']);
 });

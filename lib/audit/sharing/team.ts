@@ -1,6 +1,6 @@
 import { openChain, type SharingRow, selectChains, selectSharing } from '@/db/queries/audit-chains';
 import type { Context } from '../../context';
-import type { Notice } from '../../errors';
+import { type Notice, notice } from '../../errors';
 import { authorsSince } from '../../git/authors';
 import { actorIn } from '../../git/identity';
 import { openRepo, remotesOf } from '../../git/repo';
@@ -10,7 +10,7 @@ import { machineKey } from '../key';
 import { whyNotShareable } from './remote';
 import { waitingIn } from './sync';
 
-export const RECENT_DAYS = 90;
+const RECENT_DAYS = 90;
 const DAY_MS = 24 * 60 * 60 * 1000;
 /** Someone who commits this long after they last shared has probably stopped. */
 const QUIET_MS = 7 * DAY_MS;
@@ -45,6 +45,7 @@ export async function readTeam(ctx: Context, project: Project): Promise<Team> {
   const unavailable = whyNotShareable(project);
   if (unavailable) return { unavailable, remotes: [], sharing: null, coverage: [] };
   const repo = await openRepo(ctx, project.root);
+  const remotes = remotesOf(repo);
   const settings = selectSharing(ctx.db, project.id);
   const [authors, me] = await Promise.all([
     authorsSince(ctx, repo, ctx.now() - RECENT_DAYS * DAY_MS),
@@ -76,8 +77,8 @@ export async function readTeam(ctx: Context, project: Project): Promise<Team> {
       ),
     );
   return {
-    unavailable: null,
-    remotes: remotesOf(repo),
+    unavailable: remotes.length > 0 ? null : notice('share-needs-remote'),
+    remotes,
     sharing: settings ? { ...settings, waiting: waitingIn(ctx, settings) } : null,
     coverage: [...rows.map(({ row }) => row), ...silent].sort(
       (a, b) => URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status),

@@ -1,0 +1,77 @@
+import { Check, Link2Off, type LucideIcon, ShieldAlert, ShieldQuestion, Undo2 } from 'lucide-react';
+import { useRouter, useSearchParams } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Outcome } from '@/lib/audit/entry';
+import type { BareEntry, Entry } from '@/lib/audit/read';
+import { type EntryTag, entryTags } from '@/messages/audit';
+import { routes } from '@/runtime/routes';
+import { openChange } from '../change/request';
+import { setUrlState } from '../hooks/use-url-state';
+import { useProjectId } from '../hooks/use-view';
+import { Delta } from '../scoring/delta';
+import { Badge, type Tone } from '../ui/badge';
+import { Button, type Look } from '../ui/button';
+
+const OUTCOMES: Record<Outcome, Tone> = { done: 'good', refused: 'warn', failed: 'bad', reversed: 'neutral' };
+
+const TAGS: Record<EntryTag, [Tone, LucideIcon?]> = {
+  broken: ['bad', ShieldAlert],
+  gone: ['warn', ShieldAlert],
+  unchained: ['neutral', Link2Off],
+  unconfirmed: ['warn', ShieldQuestion],
+  hard: ['warn'],
+  undone: ['neutral', Undo2],
+  reviewed: ['good', Check],
+};
+
+/** What is out of the ordinary about an entry. Most have nothing. */
+export function EntryBadges({ entry }: { entry: Entry }): ReactNode {
+  const t = useTranslations();
+  return (
+    <>
+      {entry.outcome !== 'done' && <Badge tone={OUTCOMES[entry.outcome]}>{t(`common.outcome.${entry.outcome}`)}</Badge>}
+      {entryTags(entry).map((tag) => (
+        <Badge key={tag} tone={TAGS[tag][0]} icon={TAGS[tag][1]} title={t(`audit.tag.${tag}`)}>
+          {t(`common.tag.${tag}`)}
+        </Badge>
+      ))}
+    </>
+  );
+}
+
+export function ScoreShift({ score: { before, after } }: { score: NonNullable<Entry['score']> }): ReactNode {
+  return (
+    <span className="whitespace-nowrap tabular-nums">
+      <span className="mr-1.5 text-muted">
+        {before} → {after}
+      </span>
+      <Delta delta={Math.round((after - before) * 100) / 100} />
+    </span>
+  );
+}
+
+/** Each clone of a repository has a folder name of its own, so a repository goes by its name here. */
+export function subjectName({ subject, projectId }: BareEntry, projects: Map<string, string>): string {
+  return (subject.kind === 'repository' && projects.get(projectId)) || subject.name;
+}
+
+/** The dialog works on the project in the address, so undoing in another project goes there, with the same filters. */
+export function UndoButton({ entry, ...look }: { entry: Entry } & Look): ReactNode {
+  const t = useTranslations();
+  const [router, project, search] = [useRouter(), useProjectId(), useSearchParams()];
+  if (!entry.undoable) return null;
+  const verb = t(entry.action === 'undo' ? 'common.action.redo' : 'common.action.undo');
+  const undo = (): void => {
+    if (entry.projectId === project) {
+      setUrlState({ entry: null });
+      openChange('undo', entry.operation);
+    } else
+      router.push(routes.audit(entry.projectId, { ...Object.fromEntries(search), entry: '', undo: entry.operation }));
+  };
+  return (
+    <Button {...look} icon={Undo2} aria-label={t('audit.undoEntry', { verb, id: String(entry.id) })} onClick={undo}>
+      {verb}
+    </Button>
+  );
+}
