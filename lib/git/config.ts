@@ -12,8 +12,9 @@ export async function readConfig(ctx: Context, root: string): Promise<{ config: 
   for (let at = 0; at < fields.length; at += 2) {
     const [origin = '', setting = ''] = fields.slice(at, at + 2);
     const [, key = '', value = 'true'] = /^([^\n]*)(?:\n(.*))?$/s.exec(setting) ?? [];
-    config.set(key, value);
+    // The others are Backstep's own, for this very command.
     if (!origin.startsWith('file:')) continue;
+    config.set(key, value);
     const file = path.resolve(root, origin.slice('file:'.length));
     files.add(file);
     if (/^include(if\..*)?\.path$/s.test(key)) files.add(resolveSetting(ctx, path.dirname(file), value));

@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { checkChains } from '@/lib/audit/chains';
 import { entryDetail, remarkOn } from '@/lib/audit/detail';
@@ -19,8 +17,8 @@ const REFS = 'refs/backstep/audit/';
 /** A bare remote, and for each name a clone with a home of its own. */
 async function team(...names) {
   const clones = [];
-  let remote;
-  let versions;
+  let remote = '';
+  let versions = [];
   for (const name of names) {
     const ws = await workspace();
     ws.write({ '../home/.gitconfig': `[user]\n\tname = ${name}\n\temail = ${name}@example.com\n[gc]\n\tauto = 0\n` });
@@ -259,7 +257,7 @@ it('lists who is silent, and trusts a key and its reviews only once it is confir
   ]);
 });
 
-it('rolls back while a remote hangs, and stops git with all that it started', async () => {
+it('rolls back while a remote hangs, never lets git ask, and gives up on it in time', async () => {
   const {
     clones: [ws],
     versions,
@@ -269,18 +267,13 @@ it('rolls back while a remote hangs, and stops git with all that it started', as
   ws.write({ '../stall': { content: script, mode: 0o755 } });
   ws.git('config', 'remote.origin.uploadpack', `'${ws.base}/stall'`);
   const ctx = { ...ws.ctx, gitEnv: { ...ws.ctx.gitEnv, GIT_ASKPASS: 'ask-in-a-window' } };
-  const started = async () => {
-    while (!ws.exists('../asked') || !ws.read('../asked')) await sleep(10);
-    const [pid, ...how] = ws.read('../asked').trim().split(' ');
-    fs.rmSync(ws.at('../asked'));
-    return { pid: Number(pid), how };
-  };
   await startSharing(ctx, ws.project);
   const hanging = ws.sync(ctx).catch(({ code }) => code);
-  const { pid, how } = await started();
+  await expect.poll(() => ws.read('../asked'), { timeout: 20_000 }).toContain('\n');
+  const [pid, ...how] = ws.read('../asked').trim().split(' ');
   await ws.rollback('a', versions[0]);
   expect([ws.read(FILE), how]).toEqual(['one', ['0', '[]', 'never']]);
-  process.kill(pid);
+  process.kill(Number(pid));
   expect(await hanging).toBe('remote-failed');
 
   const exchange = await openExchange(ctx, await openRepo(ctx, ws.root), 'origin', ws.project.id);
