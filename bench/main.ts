@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { addProject } from '@/lib/projects/registry';
 import { openContext } from '@/runtime/context';
+import { auditRows } from './audit';
 import type { Group } from './bench';
 import { checkpointRows } from './checkpoints';
 import { generator, makeRepository } from './data';
@@ -21,6 +22,7 @@ const GROUPS: Record<string, Group> = {
   start: startRows,
   rollback: rollbackRows,
   commands: commandRows,
+  audit: auditRows,
   checkpoints: checkpointRows,
 };
 

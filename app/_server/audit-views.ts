@@ -7,7 +7,7 @@ import { listChoices, listEntries } from '@/lib/audit/list';
 import type { BareEntry } from '@/lib/audit/read';
 import { reportOn } from '@/lib/audit/report';
 import { previewShare } from '@/lib/audit/sharing/settings';
-import { readTeam } from '@/lib/audit/sharing/team';
+import { readTeam, silentIn } from '@/lib/audit/sharing/team';
 import type { Context } from '@/lib/context';
 import { parentOf } from '@/lib/files/paths';
 import { listProjects, requireProject } from '@/lib/projects/registry';
@@ -57,7 +57,12 @@ export const AUDIT_VIEWS = {
   auditChoices: async (ctx, _, params) => listChoices(ctx, await filterIn(ctx, params)),
   async auditReport(ctx, _, params) {
     const filter = await filterIn(ctx, params);
-    return { ...reportOn(ctx, filter), since: filter.since ?? null, until: (filter.until ?? ctx.now() + 1) - 1 };
+    return {
+      ...reportOn(ctx, filter),
+      silent: await silentIn(ctx, filter.projects),
+      since: filter.since ?? null,
+      until: (filter.until ?? ctx.now() + 1) - 1,
+    };
   },
   auditEntry(ctx, _, { entry }) {
     const detail = entryDetail(ctx, Number(entry));

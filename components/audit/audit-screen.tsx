@@ -1,6 +1,6 @@
 'use client';
 
-import { ShieldAlert, ShieldCheck } from 'lucide-react';
+import { ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Chain } from '@/lib/audit/chains';
@@ -71,6 +71,7 @@ function Verified({ chains }: { chains: Chain[] }): ReactNode {
   const t = useTranslations();
   const signed = chains.filter(({ source, count }) => (source === 'own' || source === 'teammate') && count > 0);
   const count = signed.reduce((sum, chain) => sum + chain.count, 0);
+  const unconfirmed = signed.filter(({ source, confirmed }) => source === 'teammate' && !confirmed).length;
   if (count === 0) return null;
   return (
     <button
@@ -78,10 +79,14 @@ function Verified({ chains }: { chains: Chain[] }): ReactNode {
       onClick={() => showTab('integrity')}
       className="flex h-8 items-center gap-1.5 rounded-md px-2 text-muted hover:text-ink max-sm:order-last"
     >
-      <ShieldCheck aria-hidden className="size-4 text-good" />
-      {signed.length === 1
+      {unconfirmed > 0 ? (
+        <ShieldQuestion aria-hidden className="size-4 text-warn" />
+      ) : (
+        <ShieldCheck aria-hidden className="size-4 text-good" />
+      )}
+      {signed.length === 1 && unconfirmed === 0
         ? t('common.chainValid', { count })
-        : t('audit.chainsValid', { chains: signed.length, count })}
+        : t('audit.chainsValid', { chains: signed.length - unconfirmed, count, unconfirmed })}
     </button>
   );
 }

@@ -22,11 +22,11 @@ export function AuditTable({ entries, report = false }: Props): ReactNode {
       <thead className="bg-subtle">
         <tr>
           <th>{t('change')}</th>
-          <th className="w-30 max-sm:hidden">{t('score')}</th>
+          <th className="w-36 max-sm:hidden">{t('score')}</th>
           <th className="w-44 max-lg:hidden">{t('actor')}</th>
           <th className="w-40 max-lg:hidden">{t('date')}</th>
           {!report && (
-            <th className="w-21">
+            <th className="w-11 sm:w-21">
               <span className="sr-only">{t('action')}</span>
             </th>
           )}
@@ -96,7 +96,7 @@ function EntryRow({
         <p className="truncate text-muted text-xs">{project}</p>
       </td>
       {!report && (
-        <td className="py-1.5 pl-0 text-right *:relative">
+        <td className="py-1.5 pl-0 text-right *:relative max-sm:pr-2 max-sm:[&_span]:hidden">
           <UndoButton entry={entry} size="small" variant="quiet" />
         </td>
       )}

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Chain } from '@/lib/audit/chains';
 import type { Break } from '@/lib/audit/entry';
+import { groupBy } from '@/lib/collections';
 import { chainLabel, chainState } from '@/messages/audit';
 import { useExplain } from '../hooks/use-explain';
 import { Badge } from '../ui/badge';
@@ -17,7 +18,7 @@ const LOOKS = {
   verified: [ShieldCheck, 'good', 'text-good'],
 } as const;
 
-export function standingOf({ breaks, source, confirmed, remarks }: Chain): keyof typeof LOOKS {
+function standingOf({ breaks, source, confirmed, remarks }: Chain): keyof typeof LOOKS {
   if (breaks.length > 0) return 'broken';
   if (source === 'autopilot') return 'unchained';
   if (source === 'teammate' && !confirmed) return 'unconfirmed';
@@ -29,10 +30,21 @@ export function ChainList({ chains, exact = false }: { chains: Chain[]; exact?: 
   const t = useTranslations();
   const explain = useExplain();
   const projects = useProjectNames();
-  const shown = chains
-    .filter(
-      ({ source, count, breaks, remarks }) =>
-        source === 'own' || source === 'teammate' || count + breaks.length + remarks.length > 0,
+  const telling = chains.filter(
+    ({ source, count, breaks, remarks }) =>
+      source === 'own' || source === 'teammate' || count + breaks.length + remarks.length > 0,
+  );
+  // SkillCompass keeps a log for each skill. A project's sound ones share a row.
+  const groups = groupBy(telling, (chain) =>
+    chain.source === 'skillcompass' && standingOf(chain) === 'verified' ? chain.projectId : chain.id,
+  );
+  const shown = [...groups.values()]
+    .map((group) =>
+      group.reduce((all, { count }) => ({
+        ...all,
+        count: all.count + count,
+        name: t('audit.integrity.logs', { count: group.length }),
+      })),
     )
     .sort((a, b) => Math.sign(b.breaks.length) - Math.sign(a.breaks.length));
   return (

@@ -7,6 +7,7 @@ import type { BareEntry } from '@/lib/audit/read';
 import type { Tally } from '@/lib/audit/tally';
 import { useView } from '../hooks/use-view';
 import { Button } from '../ui/button';
+import { Callout } from '../ui/callout';
 import { EmptyState } from '../ui/empty-state';
 import { Failure } from '../ui/failure';
 import { Loading } from '../ui/loading';
@@ -20,6 +21,8 @@ import { reportFilter } from './filter-keys';
 import { useFilter, useProjectNames } from './use-filter';
 
 type Report = ViewData<'auditReport'>;
+
+const MOST_NAMED = 8;
 
 export function ReportTab({ chains }: { chains: Chain[] | undefined }): ReactNode {
   const t = useTranslations('audit');
@@ -54,6 +57,16 @@ export function ReportTab({ chains }: { chains: Chain[] | undefined }): ReactNod
             </Button>
           </div>
           <Figures report={report} />
+          {report.silent.length > 0 && (
+            <Callout
+              tone="info"
+              title={t('report.silent', { count: report.silent.length })}
+              text={t('report.silentText', {
+                names: format.list(report.silent.slice(0, MOST_NAMED)),
+                more: Math.max(0, report.silent.length - MOST_NAMED),
+              })}
+            />
+          )}
           {report.rollbacks === 0 ? (
             <Card>
               <EmptyState icon={CalendarCheck} title={t('report.none')} text={t('report.noneText')} />

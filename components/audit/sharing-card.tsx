@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { sharingAction } from '@/app/actions';
 import type { Team } from '@/lib/audit/sharing/team';
+import { keyLabel } from '@/messages/audit';
 import { useAction } from '../hooks/use-action';
 import { useEarlyImport } from '../hooks/use-early-import';
 import { useExplain } from '../hooks/use-explain';
@@ -38,7 +39,7 @@ export function SharingCard(): ReactNode {
   );
 }
 
-function Controls({ team: { sharing, remotes } }: { team: Team }): ReactNode {
+function Controls({ team: { sharing, remotes, coverage } }: { team: Team }): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
   const [asking, setAsking] = useState(false);
@@ -53,6 +54,7 @@ function Controls({ team: { sharing, remotes } }: { team: Team }): ReactNode {
     },
   );
   const problem = set.error ?? (sync.pending ? null : (sharing?.problem ?? sync.error));
+  const key = coverage.find(({ own }) => own)?.key;
   const synced = sync.result?.value;
   return (
     <>
@@ -64,6 +66,11 @@ function Controls({ team: { sharing, remotes } }: { team: Team }): ReactNode {
           disabled={set.pending}
           onChange={(on) => (on ? setAsking(true) : set.run({ kind: 'stop' }))}
         />
+        {sharing?.publishing && key && (
+          <p className="text-muted">
+            {t('audit.share.key')} <span className="ml-1 font-mono text-ink text-xs">{keyLabel(key)}</span>
+          </p>
+        )}
         {sharing && !sharing.publishing && (
           <Switch
             label={t('audit.sharing.fetch')}

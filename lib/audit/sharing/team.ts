@@ -1,10 +1,12 @@
 import { openChain, type SharingRow, selectChains, selectSharing } from '@/db/queries/audit-chains';
+import { unique } from '../../collections';
 import type { Context } from '../../context';
 import { type Notice, notice } from '../../errors';
 import { authorsSince } from '../../git/authors';
 import { actorIn } from '../../git/identity';
 import { openRepo, remotesOf } from '../../git/repo';
 import type { Project } from '../../projects/project';
+import { requireProject } from '../../projects/registry';
 import { type Chain, describeChain } from '../chains';
 import { machineKey } from '../key';
 import { whyNotShareable } from './remote';
@@ -84,6 +86,15 @@ export async function readTeam(ctx: Context, project: Project): Promise<Team> {
       (a, b) => URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status),
     ),
   };
+}
+
+/** The recent committers to these projects whose rollbacks may not reach this machine. */
+export async function silentIn(ctx: Context, projectIds: string[]): Promise<string[]> {
+  const teams = await Promise.all(projectIds.map((id) => readTeam(ctx, requireProject(ctx, id))));
+  const rows = teams.flatMap(({ coverage }) => coverage);
+  return unique(
+    rows.flatMap(({ own, status, name }) => (!own && name && ['never', 'quiet'].includes(status) ? [name] : [])),
+  );
 }
 
 function coverageOf(
