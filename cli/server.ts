@@ -12,6 +12,7 @@ import { dataDirOf, installRootOf } from '@/runtime/env';
 import type { Flags } from './flags';
 import { print, printJson, warn } from './output';
 import { exitBetweenOperations } from './signals';
+import { keepSyncing } from './sync-timer';
 
 export interface ServerOptions {
   port?: number;
@@ -62,6 +63,7 @@ export async function startServer(
   const url = link(accessToken(process.env));
   await import(pathToFileURL(path.join(installRootOf(process.env), 'dist', 'web', 'server.js')).href);
   while (!(await isListening(port))) await sleep(10);
+  void keepSyncing();
 
   const ctx = openContext(process.env, 'browser');
   watchProjects(ctx, (error) => warn([noticeOf(error)]));

@@ -23,6 +23,7 @@ export const routes = {
   rule: (project: string, query: { scope: string; rule: string; store?: string }): string =>
     withQuery(`/p/${project}/rules/history`, query),
   checkpoints: (project: string): string => `/p/${project}/checkpoints`,
-  audit: (project: string): string => `/p/${project}/audit`,
+  audit: (project: string, query: Record<string, string | undefined> = {}): string =>
+    withQuery(`/p/${project}/audit`, query),
   settings: (project: string): string => `/p/${project}/settings`,
 };

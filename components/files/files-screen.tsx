@@ -15,14 +15,14 @@ import { Failure } from '../ui/failure';
 import { NoMatches } from '../ui/no-matches';
 import { Card, Page } from '../ui/page';
 import { matchesQuery, Search } from '../ui/search';
-import { RulesTabs } from './rules-tabs';
+import { RulesSwitch } from './rules-switch';
 
 export function FilesScreen(): ReactNode {
   const t = useTranslations('web');
   const { value, error, retry } = useView('files');
   return (
     <Page title={t('nav.rules')} text={t('files.text')}>
-      <RulesTabs current="files" />
+      <RulesSwitch current="files" />
       {error && <Failure notice={error} onRetry={retry} />}
       {value && <Files list={value} />}
     </Page>

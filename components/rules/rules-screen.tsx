@@ -7,6 +7,7 @@ import type { Notice } from '@/lib/errors';
 import type { RuleList } from '@/lib/rules/list';
 import { GLOBAL } from '@/lib/rules/terms';
 import { routes } from '@/runtime/routes';
+import { RulesSwitch } from '../files/rules-switch';
 import { useExplain } from '../hooks/use-explain';
 import { useJob } from '../hooks/use-job';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
@@ -49,6 +50,7 @@ export function RulesScreen(): ReactNode {
   );
   return (
     <Page title={t('web.nav.rules')} text={t('rules.text')} actions={actions}>
+      <RulesSwitch current="rules" />
       {error && (
         <>
           <Failure notice={error} onRetry={retry} />

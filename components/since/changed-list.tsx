@@ -3,6 +3,7 @@ import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { ChangedItem } from '@/lib/plans/since';
+import { subjectIdOf } from '@/lib/rules/terms';
 import { versionLabel } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { openRequest } from '../change/request';
@@ -116,7 +117,11 @@ function Row({
       <td className="wrap-anywhere pl-0">
         <div className="flex flex-wrap items-center gap-x-2">
           <Link
-            href={routes[kind](project, id)}
+            href={
+              kind === 'rule'
+                ? routes.rule(project, { scope: path, rule: id.slice(subjectIdOf(path).length + 1) })
+                : routes[kind](project, id)
+            }
             prefetch={false}
             className="text-link font-medium decoration-transparent"
           >
@@ -141,7 +146,7 @@ function Row({
         <Time value={changedAt} />
       </td>
       <td className="pl-0 text-right">
-        {earlier && now && (
+        {earlier && now && kind !== 'rule' && (
           <Button
             size="small"
             variant="quiet"

@@ -7,6 +7,7 @@ import { PERSONAL_ID } from '@/lib/projects/project';
 import { routes, withQuery } from '@/runtime/routes';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { useProjectId, useView } from '../hooks/use-view';
+import { NoticeList } from '../ui/callout';
 import { EmptyState } from '../ui/empty-state';
 import { Failure } from '../ui/failure';
 import { LinkButton } from '../ui/link-button';
@@ -33,7 +34,7 @@ export function SinceScreen(): ReactNode {
     { time: String(time) },
     { refresh: 'on-return', enabled: chosen },
   );
-  const items = outdated ? undefined : value;
+  const items = outdated ? undefined : value?.items;
   return (
     <Page
       title={t('title')}
@@ -48,6 +49,7 @@ export function SinceScreen(): ReactNode {
         {chosen && (items || error || outdated) && <MomentPicker time={time} onChange={goTo} />}
       </div>
       {error && <Failure notice={error} onRetry={retry} />}
+      <NoticeList tone="warn" notices={value?.problems ?? []} />
       {!error && !items && <Loading label={t('looking')} />}
       {items?.length === 0 && (
         <Card>

@@ -10,14 +10,16 @@ import { undoActionFor } from './undo';
 
 export interface PartsDetails {
   kind: 'parts';
-  parts: Pick<Plan, 'subject' | 'from' | 'to'>[];
+  parts: Pick<Plan, 'subject' | 'from' | 'to' | 'details'>[];
 }
 
 export function wholeProject({ id, name }: Pick<Project, 'id' | 'name'>): Subject {
   return { kind: 'project', id: `project:${id}`, name, path: '' };
 }
 
-export function combine(project: Project, action: Action, sides: Pick<Plan, 'from' | 'to'>, parts: Plan[]): Plan {
+export function combine(project: Project, action: Action, sides: Pick<Plan, 'from' | 'to'>, given: Plan[]): Plan {
+  const id = randomUUID();
+  const parts = given.map((part) => asPartOf(id, part, given));
   // Two parts may both create the same folder's `.gitignore`, which is then done once. Any other overlap is refused.
   const steps = [...new Map(parts.flatMap((part) => part.steps).map((step) => [JSON.stringify(step), step])).values()];
   const writes = groupBy(
@@ -27,7 +29,7 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
   const contested = [...writes].find(([, same]) => same.length > 1)?.[0];
   const digest = (side: 'before' | 'after'): string => sha256(parts.map((part) => part.hashes[side]).join());
   return {
-    id: randomUUID(),
+    id,
     projectId: project.id,
     action,
     subject: wholeProject(project),
@@ -44,7 +46,7 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
     ],
     before: [],
     changes: parts.flatMap(({ changes, subject }) =>
-      changes.map((change) => ({ ...change, name: joinPath(subject.path, change.name) })),
+      changes.map((change) => ({ ...change, name: pathOf(subject, change.name) })),
     ),
     kept: [],
     hashes: { before: digest('before'), after: digest('after') },
@@ -52,8 +54,27 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
     guards: parts.flatMap((part) => part.guards),
     saves: parts.flatMap((part) => part.saves),
     undoable: true,
-    details: { kind: 'parts', parts: parts.map(({ subject, from, to }) => ({ subject, from, to })) },
+    details: { kind: 'parts', parts: parts.map(({ subject, from, to, details }) => ({ subject, from, to, details })) },
     parts: parts.map((part) => ({ ...part, guards: [], checks: [] })),
+  };
+}
+
+/** A rule's plan names its files from the project, and a skill's from its own folder. */
+function pathOf(subject: Subject, name: string): string {
+  return subject.kind === 'rule' ? name : joinPath(subject.path, name);
+}
+
+/** What a part keyed by its own id is keyed by the operation's, and a file that is a part itself is written by no other. */
+function asPartOf(id: string, plan: Plan, all: Plan[]): Plan {
+  const part = JSON.parse(JSON.stringify(plan).replaceAll(plan.id, id)) as Plan;
+  if (part.subject.kind !== 'rule') return part;
+  const taken = all
+    .filter(({ subject }) => subject.kind === 'file')
+    .flatMap(({ steps }) => steps.map((step) => step.path));
+  return {
+    ...part,
+    steps: part.steps.filter((step) => step.kind !== 'file' || !taken.includes(step.path)),
+    changes: part.changes.filter(({ name }) => !taken.includes(name)),
   };
 }
 
@@ -61,7 +82,9 @@ export async function undoParts(project: Project, done: Plan, undo: (part: Plan)
   const parts: Plan[] = [];
   for (const part of done.parts ?? []) parts.push(await undo({ ...part, id: done.id }));
   // What someone has put back already does not stand in the way of the rest.
-  const needed = parts.filter((part) => firstBlocker(part)?.code !== 'nothing-to-change');
+  const needed = parts.filter(
+    (part) => !['nothing-to-change', 'rule-undo-idle'].includes(firstBlocker(part)?.code ?? ''),
+  );
   const sides = { from: done.to, to: done.from };
   return { ...combine(project, undoActionFor(done), sides, needed.length > 0 ? needed : parts), undoes: done.id };
 }

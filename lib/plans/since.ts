@@ -1,10 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { selectLatestCaptures } from '@/db/queries/captures';
+import { groupBy } from '../collections';
 import type { Context } from '../context';
-import { BackstepError, type Notice } from '../errors';
+import { BackstepError, type Notice, noticeOf } from '../errors';
 import { combine } from '../operations/parts';
 import type { Plan } from '../operations/plan';
 import type { Project } from '../projects/project';
+import { type Book, readBook } from '../rules/book';
+import { chooseStore } from '../rules/choose-store';
+import { planRulesBack, rulesChangedSince } from '../rules/since';
+import { subjectIdOf } from '../rules/terms';
 import { readCatalogs } from '../skills/catalogs';
 import { readHistory, type SkillHistory } from '../skills/history';
 import { listOf } from '../skills/list';
@@ -23,8 +28,9 @@ export interface SinceRequest {
 
 export interface ChangedItem {
   id: string;
-  kind: Kind;
+  kind: Kind | 'rule';
   name: string;
+  /** Of a rule, its scope. */
   path: string;
   change: Difference['change'];
   /** The version that it had then, and the one that it has now. */
@@ -60,10 +66,22 @@ async function differingSince(ctx: Context, project: Project, time: number, ids?
   return found.sort((a, b) => b.changedAt - a.changedAt);
 }
 
-/** Latest change first. */
-export async function changedSince(ctx: Context, project: Project, time: number): Promise<ChangedItem[]> {
-  return (await differingSince(ctx, project, time)).map(
-    ({ history: { skill, live, current }, difference, changedAt }) => ({
+const RULE_CHANGES = {
+  changed: 'changed',
+  added: 'added',
+  removed: 'deleted',
+  unknown: 'unknown',
+  same: 'changed',
+} as const;
+
+/** Latest change first. A store of rules that cannot be read is a problem that hides nothing else. */
+export async function changedSince(
+  ctx: Context,
+  project: Project,
+  time: number,
+): Promise<{ items: ChangedItem[]; problems: Notice[] }> {
+  const skills = (await differingSince(ctx, project, time)).map(
+    ({ history: { skill, live, current }, difference, changedAt }): ChangedItem => ({
       id: skill.id,
       kind: skill.kind,
       name: skill.name,
@@ -75,6 +93,31 @@ export async function changedSince(ctx: Context, project: Project, time: number)
       problem: live.problem ?? null,
     }),
   );
+  const problems: Notice[] = [];
+  const changedRules = await openBook(ctx, project)
+    .then((book) => rulesChangedSince(book, time))
+    .catch((error: unknown) => {
+      problems.push(noticeOf(error));
+      return [];
+    });
+  const rules = changedRules.map(
+    ({ scope, group, past, today, since, changedAt }): ChangedItem => ({
+      id: subjectIdOf(scope, group),
+      kind: 'rule',
+      name: (today ?? past)?.text ?? group,
+      path: scope,
+      change: RULE_CHANGES[since],
+      earlier: past && `v${past.version}`,
+      now: today && `v${today.version}`,
+      changedAt,
+      problem: null,
+    }),
+  );
+  return { items: [...skills, ...rules].sort((a, b) => b.changedAt - a.changedAt), problems };
+}
+
+async function openBook(ctx: Context, project: Project): Promise<Book> {
+  return readBook(ctx, project, chooseStore(ctx, project));
 }
 
 export async function planRollbackSince(ctx: Context, project: Project, { time, items }: SinceRequest): Promise<Plan> {
@@ -83,6 +126,21 @@ export async function planRollbackSince(ctx: Context, project: Project, { time, 
     if (difference.change === 'unknown') continue;
     const reserved = parts.map(({ subject }) => subject.name.toLowerCase());
     parts.push(await planBackTo(ctx, { ...history, reserved }, difference.earlier));
+  }
+  if (items.some((id) => id.startsWith(subjectIdOf()))) {
+    const book = await openBook(ctx, project);
+    const chosen = (await rulesChangedSince(book, time)).filter(({ scope, group }) =>
+      items.includes(subjectIdOf(scope, group)),
+    );
+    for (const [scope, rules] of groupBy(chosen, (rule) => rule.scope))
+      parts.push(
+        planRulesBack(
+          book,
+          scope,
+          rules.map(({ group }) => group),
+          time,
+        ),
+      );
   }
   const stamp = (at: number): string => `${new Date(at).toISOString().slice(0, 19)}Z`;
   return combine(

@@ -1,4 +1,5 @@
 import { mergeParts } from '../merge';
+import audit from './audit.json';
 import base from './base.json';
 import capture from './capture.json';
 import checkpoints from './checkpoints.json';
@@ -6,4 +7,4 @@ import findings from './findings.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
 
-export const en = mergeParts(base, scoring, findings, checkpoints, rules, capture);
+export const en = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture);
