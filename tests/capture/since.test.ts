@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { changedSince } from '@/lib/plans/since';
+import { userFiles } from '../contract/scenarios';
+import { blockers } from '../support/repository';
+import { BEHAVIOR, PROSE } from '../support/rules';
+import { skillText } from '../support/scratch';
+import { capturing, FILE, pdf } from './support';
+
+/** A time after everything so far, and before everything to come, even by a file system's coarse clock. */
+async function moment() {
+  await sleep(15);
+  const time = Date.now();
+  await sleep(15);
+  return time;
+}
+
+const since = async (ws, time) => (await changedSince(ws.ctx, ws.project, time)).items;
+const changes = async (ws, time) =>
+  Object.fromEntries((await since(ws, time)).map(({ name, change }) => [name, change]));
+const goBack = async (ws, time) =>
+  ws.run({ kind: 'project.rollback', time, items: (await since(ws, time)).map(({ id }) => id) });
+const onlyFiles = (ws) => Object.fromEntries(Object.entries(userFiles(ws)).filter(([, state]) => state !== 'folder'));
+
+it('takes skills, files and rules back to a moment as one operation, with one undo', async () => {
+  const ws = await capturing();
+  const rule = (request) => ws.run({ scope: 'auditor', ...request });
+  ws.commit({
+    [FILE]: pdf('One'),
+    'a/twin/SKILL.md': skillText('twin', 'A'),
+    'b/twin/SKILL.md': skillText('twin', 'B'),
+    'AGENTS.md': 'Same',
+    'GEMINI.md': 'Doomed',
+    [BEHAVIOR]: PROSE,
+  });
+  const { details } = await rule({ kind: 'rule.add', text: 'Be exact.' });
+  await ws.edit({ 'CLAUDE.md': 'Uncommitted' }, 'catch-up');
+  const [time, fine] = [await moment(), onlyFiles(ws)];
+
+  await rule({ kind: 'rule.edit', group: details.rows[0].group, text: 'Be quick.' });
+  await ws.edit({
+    [FILE]: pdf('Two'),
+    'CLAUDE.md': 'Worse',
+    'GEMINI.md': null,
+    'AGENTS.md': 'Away',
+    '.claude/commands/new.md': 'New',
+  });
+  await ws.edit({
+    'a/twin/SKILL.md': skillText('twin', 'A2'),
+    'b/twin/SKILL.md': skillText('twin', 'B2'),
+    'AGENTS.md': 'Same',
+  });
+  const broken = onlyFiles(ws);
+  expect(await changes(ws, time)).toEqual({
+    pdf: 'changed',
+    twin: 'changed',
+    'CLAUDE.md': 'changed',
+    'GEMINI.md': 'deleted',
+    '.claude/commands/new.md': 'added',
+    'Be quick.': 'changed',
+    [BEHAVIOR]: 'changed',
+  });
+
+  const count = ws.entries().length;
+  await goBack(ws, time);
+  expect([onlyFiles(ws), await changes(ws, time), ws.entries().length]).toEqual([fine, {}, count + 1]);
+  expect((await ws.timeline('pdf')).events).toMatchObject([{ operation: ws.entries()[0].operation }]);
+  await ws.undo();
+  expect(onlyFiles(ws)).toEqual(broken);
+  expect(await changes(ws, time)).toHaveProperty(['Be quick.']);
+});
+
+it('answers from git alone, and says where nothing is known', async () => {
+  const ws = await capturing();
+  ws.commit({ [FILE]: pdf('One'), 'AGENTS.md': 'Gone early', 'GEMINI.md': 'Gone late' });
+  ws.commit({ 'AGENTS.md': null });
+  ws.commit({ [FILE]: pdf('Two'), 'GEMINI.md': null, 'CLAUDE.md': 'New' });
+  await ws.edit({ 'CLAUDE.local.md': 'Never seen before' }, 'catch-up');
+  const time = Date.UTC(2026, 0, 2, 12);
+  expect(await changes(ws, time)).toEqual({
+    pdf: 'changed',
+    'GEMINI.md': 'deleted',
+    'CLAUDE.md': 'added',
+    'CLAUDE.local.md': 'unknown',
+  });
+  expect(blockers(await ws.plan({ kind: 'project.rollback', time, items: [] }))).toEqual(['nothing-ticked']);
+  await goBack(ws, time);
+  expect(await changes(ws, time)).toEqual({ 'CLAUDE.local.md': 'unknown' });
+  expect(ws.read('CLAUDE.local.md')).toBe('Never seen before');
+});
+
+it('gives back the files of any moment, after any edits', async () => {
+  const places = [FILE, 'CLAUDE.md', '.claude/agents/a.md'];
+  const edit = fc.tuple(fc.constantFrom(...places), fc.option(fc.constantFrom('One', 'Two', 'Three')));
+  await fc.assert(
+    fc.asyncProperty(fc.array(edit, { minLength: 2, maxLength: 7 }), fc.nat(), async (edits, pick) => {
+      const ws = await capturing();
+      const moments = [];
+      for (const [place, body] of edits) {
+        await ws.edit({ [place]: body && pdf(`${body} of ${place}`) });
+        moments.push({ time: await moment(), files: onlyFiles(ws) });
+      }
+      const { time, files } = moments[pick % moments.length];
+      if ((await since(ws, time)).length > 0) await goBack(ws, time);
+      expect(onlyFiles(ws)).toEqual(files);
+    }),
+    { numRuns: 10 },
+  );
+});
