@@ -9,7 +9,7 @@ export const dynamic = 'force-dynamic';
 export const metadata: Metadata = { title: { default: t('common.product'), template: `%s · ${t('common.product')}` } };
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
-  const { cli, review, findings, checkpoints, rules, audit, ...forBrowser } = messages;
+  const { cli, review, findings, checkpoints, rules, audit, overview, ...forBrowser } = messages;
   return (
     <html lang={LOCALE}>
       <body>

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { CheckpointRequest } from '@/lib/checkpoints/requests';
+import { saveWorkTree } from '@/lib/checkpoints/saved-work-trees';
 import type { Context } from '@/lib/context';
 import { datedAt } from '@/lib/git/commit';
 import { readGit } from '@/lib/git/run';
@@ -69,6 +70,7 @@ export async function buildAutopilotProject(present: Context): Promise<Project> 
   );
   for (const phase of PHASES.slice(3)) await build(phase);
   write({ 'README.md': '# Order service\n\nTakes orders, charges for them and tells the customer.\n' });
+  await saveWorkTree(ctx, project);
   return project;
 }
 

@@ -11,6 +11,7 @@ import { historyByName } from '@/lib/skills/find';
 import { planRollback } from '@/lib/skills/plans/rollback';
 import { planSnapshot } from '@/lib/skills/plans/snapshot';
 import { buildAutopilotProject } from './checkpoints';
+import { buildInstructions } from './instructions';
 import { buildRules } from './rules';
 import {
   apiReview,
@@ -67,6 +68,7 @@ export async function buildWorkspace(present: Context): Promise<{ project: strin
     await snapshot(ctx, personal, commitMessages, revision.note);
   }
   await buildRules(at, project);
+  await buildInstructions(at, project);
   await Promise.all([buildAutopilotProject(present), buildTeam(present, project)]);
   return { project: project.id, skill: (await historyByName(present, project, 'sql-optimizer', root)).skill.id };
 }

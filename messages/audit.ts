@@ -15,7 +15,17 @@ export function actionLabel(t: Translate, action: string): string {
 
 /** Null where the entry names no versions. */
 export function changeLabel(t: Translate, { action, from, to, source }: BareEntry): string | null {
-  const onlyTarget = ['skill.snapshot', 'skill.evaluate', 'checkpoint.create', 'checkpoint.revert'].includes(action);
+  const onlyTarget = [
+    'skill.snapshot',
+    'skill.evaluate',
+    'checkpoint.create',
+    'checkpoint.revert',
+    'version.mark',
+    'version.unmark',
+    'hook.install',
+    'hook.uninstall',
+    'project.rollback',
+  ].includes(action);
   const unstated = from === null && source !== 'own' && source !== 'teammate';
   if (onlyTarget || unstated || (from === null && to === null)) return to;
   return `${versionLabel(t, from)} → ${versionLabel(t, to)}`;

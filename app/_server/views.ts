@@ -11,6 +11,7 @@ import { guarded, type Result } from './access';
 import { AUDIT_VIEWS } from './audit-views';
 import { CAPTURE_VIEWS } from './capture-views';
 import { CHECKPOINT_VIEWS } from './checkpoint-views';
+import { OVERVIEW_VIEWS } from './overview-views';
 import { REVIEW_VIEWS } from './review-views';
 import { RULE_VIEWS } from './rule-views';
 
@@ -25,6 +26,7 @@ const VIEWS = {
   ...CAPTURE_VIEWS,
   ...RULE_VIEWS,
   ...AUDIT_VIEWS,
+  ...OVERVIEW_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);
     return {

@@ -10,8 +10,7 @@ import { type Stat, Stats } from '../ui/stats';
 
 const MARKS = {
   kept: 'bg-action',
-  rolledBack:
-    'border border-warn bg-size-[6px_6px] bg-[repeating-linear-gradient(135deg,var(--color-warn)_0_10%,transparent_0_50%)]',
+  rolledBack: 'hatched',
   estimated: 'w-0.5 bg-ink',
 };
 const AMOUNTS = ['estimated', 'kept', 'rolledBack'] as const;

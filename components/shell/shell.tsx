@@ -1,11 +1,13 @@
 'use client';
 
+import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { routes } from '@/runtime/routes';
 import { ChangeHost } from '../change/change-host';
 import { openChange } from '../change/request';
 import { useLive } from '../hooks/use-live';
-import { UNREACHABLE, useView } from '../hooks/use-view';
+import { UNREACHABLE, useProjectId, useView } from '../hooks/use-view';
 import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
 import { AlertCallout } from './alerts';
@@ -17,7 +19,8 @@ const MOST_ALERTS = 2;
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations('web');
   const { value, offline } = useView('shell');
-  const { value: alerts = [] } = useView('alerts', {}, { refresh: 'on-return' });
+  const { value: raised = [] } = useView('alerts', {}, { refresh: 'on-return' });
+  const alerts = usePathname() === routes.overview(useProjectId()) ? [] : raised;
   const interrupted = value?.interrupted;
   useLive();
   return (

@@ -1,4 +1,4 @@
-import { BookOpen, CalendarClock, Flag, ListChecks, ScrollText, Settings } from 'lucide-react';
+import { BookOpen, CalendarClock, Flag, LayoutDashboard, ListChecks, ScrollText, Settings } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -9,6 +9,7 @@ import { useProjectId } from '../hooks/use-view';
 import { ProjectSwitcher } from './project-switcher';
 
 const SECTIONS = [
+  { name: 'overview', icon: LayoutDashboard },
   { name: 'skills', icon: BookOpen },
   { name: 'rules', icon: ListChecks },
   { name: 'checkpoints', icon: Flag },
@@ -40,8 +41,9 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
             key={name}
             href={routes[name](project)}
             prefetch={false}
+            data-section={name}
             aria-current={name === current ? 'page' : undefined}
-            className="flex items-center rounded-md font-medium max-sm:flex-auto max-sm:flex-col max-sm:gap-0.5 max-sm:p-1 max-sm:text-[11px] max-sm:leading-4 sm:h-8 sm:gap-2.5 sm:px-2.5 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+            className="flex items-center rounded-md font-medium max-sm:data-[section=since]:hidden max-sm:flex-auto max-sm:flex-col max-sm:gap-0.5 max-sm:p-1 max-sm:text-[11px] max-sm:leading-4 sm:h-8 sm:gap-2.5 sm:px-2.5 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
           >
             <Icon aria-hidden className="size-4" />
             {t(`web.nav.${name}`)}

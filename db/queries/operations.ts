@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, gte, inArray, isNull, lt, ne, sql } from 'drizzle-orm';
+import { and, asc, desc, eq, gte, inArray, isNull, lt, max, ne, sql } from 'drizzle-orm';
 import type { RepositoryDetails } from '@/lib/checkpoints/details';
 import type { Attempt, Plan } from '@/lib/operations/plan';
 import type { Db } from '../open';
@@ -102,4 +102,15 @@ export function selectDoneSince(db: Db, projectId: string, time: number): Operat
     sql`json_extract(${operations.attempt}, '$.time') >= ${time}`,
   );
   return db.select().from(operations).where(since).orderBy(asc(operations.position)).all();
+}
+
+export function selectLatestPosition(db: Db, subjectId: string): number {
+  const done = and(eq(operations.subjectId, subjectId), eq(operations.status, 'done'));
+  return (
+    db
+      .select({ position: max(operations.position) })
+      .from(operations)
+      .where(done)
+      .get()?.position ?? 0
+  );
 }

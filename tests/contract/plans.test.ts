@@ -5,9 +5,11 @@ import { loadBytes } from '@/lib/history/contents';
 import { confirm } from '@/lib/operations/confirm';
 import { previewOf } from '@/lib/operations/preview';
 import { interruptedIn, recover } from '@/lib/operations/recover';
+import { historyById } from '@/lib/skills/find';
 import { memory } from '../support/memorygraph';
 import { repository } from '../support/repository';
 import { sha } from '../support/scratch';
+import { captureScenarios } from './capture-scenarios';
 import { repositoryScenarios } from './repository-scenarios';
 import { ruleScenarios } from './rule-scenarios';
 import { scenarios, userFiles } from './scenarios';
@@ -15,17 +17,20 @@ import { scenarios, userFiles } from './scenarios';
 const entriesFor = (ws, plan) => ws.entries().filter((entry) => entry.operation === plan.id);
 const outcomes = (ws, plan) => entriesFor(ws, plan).map((entry) => entry.outcome);
 
-const isSkill = (plan) => plan.subject.kind === 'skill';
+const isFilesOnly = (plan) => !['repository', 'rule'].includes(plan.subject.kind);
 const isRepository = (plan) => plan.subject.kind === 'repository';
 
 /** The versions that a plan's subject has: a skill's own, a repository's commits, or the records of rules. */
 async function versionsOf(ws, plan) {
   if (isRepository(plan)) return ws.git('rev-list', '--all').split('\n').sort();
-  if (!isSkill(plan)) return ws.records().map((record) => `${record.rule_group_id} ${record.version} ${record.rule}`);
-  return (await ws.timeline(plan.subject.id)).versions.flatMap((row) => [row.id, ...row.aliases]);
+  if (!isFilesOnly(plan))
+    return ws.records().map((record) => `${record.rule_group_id} ${record.version} ${record.rule}`);
+  const subjects = (plan.parts ?? [plan]).map(({ subject }) => subject).filter(({ kind }) => kind !== 'settings');
+  const histories = await Promise.all(subjects.map(({ id }) => historyById(ws.ctx, ws.project, id)));
+  return histories.flatMap(({ rows }) => rows.flatMap((row) => row.members.map(({ id }) => id)));
 }
 
-const everything = (ws, plan) => (isSkill(plan) ? ws.state() : ws.everything());
+const everything = (ws, plan) => (isFilesOnly(plan) ? ws.state() : ws.everything());
 
 function expectWhollyAfter(ws, plan, expected) {
   if (typeof expected === 'function') expected();
@@ -49,7 +54,7 @@ async function expectStale(ws, plan) {
   expect(entriesFor(ws, plan)).toMatchObject([{ outcome: 'refused', code: 'stale' }]);
 }
 
-describe.each([...scenarios, ...repositoryScenarios, ...ruleScenarios])('$name', ({ arrange }) => {
+describe.each([...scenarios, ...repositoryScenarios, ...ruleScenarios, ...captureScenarios])('$name', ({ arrange }) => {
   async function arranged() {
     const ws = await repository();
     const { plan, expected, request } = await arrange(ws);
@@ -69,7 +74,7 @@ describe.each([...scenarios, ...repositoryScenarios, ...ruleScenarios])('$name',
     const { ws, plan } = await arranged();
     const before = ws.state('.', { skip: [] });
     await ws.list();
-    await (isSkill(plan) ? ws.timeline(plan.subject.id) : ws.overview());
+    await (isFilesOnly(plan) ? versionsOf(ws, plan) : ws.overview());
     await previewOf(ws.ctx, plan);
     expect(ws.state('.', { skip: [] })).toEqual(before);
     expect(outcomes(ws, plan)).toEqual([]);
@@ -113,7 +118,7 @@ describe.each([...scenarios, ...repositoryScenarios, ...ruleScenarios])('$name',
       ...plan.steps
         .filter((step) => step.kind === 'file')
         .map((step) => step.path)
-        .slice(0, isSkill(plan) ? undefined : 1),
+        .slice(0, isFilesOnly(plan) ? undefined : 1),
       ...plan.steps.flatMap((step) =>
         step.kind === 'worktree' ? ['kept.txt', ...step.footprint.added, ...(step.commit?.fromDisk ?? [])] : [],
       ),
@@ -127,7 +132,7 @@ describe.each([...scenarios, ...repositoryScenarios, ...ruleScenarios])('$name',
       ws.write({ [target]: 'changed meanwhile' });
       await expectStale(ws, plan);
     }
-    if (isSkill(first)) return;
+    if (isFilesOnly(first)) return;
     const { ws, plan } = await arranged();
     if (isRepository(plan)) ws.git('switch', '-q', '-c', 'elsewhere');
     else ws.backend.put([memory('brg-m', 1, 'Added meanwhile.', 20, { active: true })]);
@@ -197,7 +202,7 @@ describe.each([...scenarios, ...repositoryScenarios, ...ruleScenarios])('$name',
 
   it('is undone by going forward, or says why it cannot be', async () => {
     const { ws, plan } = await arranged();
-    const work = () => [userFiles(ws), isSkill(plan) || ws.status()];
+    const work = () => [userFiles(ws), isFilesOnly(plan) || ws.status()];
     const before = work();
     await ws.confirm(plan);
     const [versions, entries] = [await versionsOf(ws, plan), ws.entries().length];

@@ -2,5 +2,5 @@ import { redirect } from 'next/navigation';
 import { routes } from '@/runtime/routes';
 
 export default async function ProjectHome({ params }: { params: Promise<{ project: string }> }): Promise<never> {
-  redirect(routes.skills((await params).project));
+  redirect(routes.overview((await params).project));
 }
