@@ -1,5 +1,5 @@
-import { BackstepError, type Notice, notice } from '@/lib/errors';
-import { type Book, readBook } from '@/lib/rules/book';
+import { type Notice, notice } from '@/lib/errors';
+import { type Book, readBook, requireReachable } from '@/lib/rules/book';
 import { chooseStore } from '@/lib/rules/choose-store';
 import { sidesOf, type VersionPair } from '@/lib/rules/compare';
 import { exportRules } from '@/lib/rules/export';
@@ -24,14 +24,9 @@ interface Options {
   at?: string;
 }
 
-/** A store with no rules is no answer while one that cannot be reached may have them. */
 async function open(flags: Flags, { store }: Options): Promise<Book> {
   const { ctx, project } = await invoke(flags);
-  const book = await readBook(ctx, project, chooseStore(ctx, project, store));
-  const { unreachable } = book;
-  if (unreachable && summariesOf(book).every(({ active, removed }) => active + removed === 0))
-    throw new BackstepError(unreachable.code, unreachable.params);
-  return book;
+  return requireReachable(await readBook(ctx, project, chooseStore(ctx, project, store)));
 }
 
 export async function list(flags: Flags, options: Options): Promise<void> {
@@ -97,7 +92,8 @@ export async function history(flags: Flags, name: string, options: Options): Pro
     });
   print(t('cli.rule.title', { scope }), storeLine(book.store));
   if (groups.length === 0) print('', t('cli.rule.none', { scope }));
-  else print(...histories.flatMap(groupLines), '', t('cli.rule.howOne', { scope }), t('cli.rule.howAll', { scope }));
+  for (const each of histories) print(...groupLines(each));
+  if (groups.length > 0) print('', t('cli.rule.howOne', { scope }), t('cli.rule.howAll', { scope }));
   warn([...problems, ...(scope === GLOBAL && book.store.kind === 'built-in' ? [notice('rule-global-inert')] : [])]);
 }
 

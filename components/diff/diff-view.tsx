@@ -16,6 +16,8 @@ interface Props {
   labels: [string, string];
   loadFile: (name: string) => Promise<Result<FileDiff>>;
   patchUrl: (name: string) => string;
+  /** For a short text that is no file: just its lines, with no toolbar and no heading. */
+  bare?: boolean;
   notes?: Note[];
   /** The note to bring into view. Each new object does so again. */
   focus?: { key: string } | null;
@@ -45,6 +47,7 @@ export function DiffView({
   labels,
   loadFile,
   patchUrl,
+  bare = false,
   notes = NO_NOTES,
   focus,
   children,
@@ -69,7 +72,7 @@ export function DiffView({
   }, [inPage]);
 
   const layout: Layout = useUrlValue('diff') === 'unified' || narrow ? 'unified' : 'split';
-  const { files, rows, toggleFile, unfold } = useDiffRows(given, layout, loadFile, notes);
+  const { files, rows, toggleFile, unfold } = useDiffRows(given, layout, loadFile, notes, bare);
   const virtual = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -114,7 +117,7 @@ export function DiffView({
       className={`relative -outline-offset-2 [overflow-anchor:none] ${inPage ? '-mt-px' : 'min-h-0 flex-1 overflow-y-auto'}`}
     >
       <div ref={above}>{children}</div>
-      {files.length > 0 && (
+      {files.length > 0 && !bare && (
         <DiffToolbar
           files={files}
           labels={labels}

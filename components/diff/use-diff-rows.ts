@@ -34,6 +34,7 @@ export function useDiffRows(
   layout: Layout,
   loadFile: (name: string) => Promise<Result<FileDiff>>,
   notes: Note[],
+  bare: boolean,
 ): DiffRows {
   // By the file as it was given, so that what was loaded for one diff never shows in the next.
   const [loaded, setLoaded] = useState(new Map<FileDiff, Result<FileDiff>>());
@@ -51,12 +52,12 @@ export function useDiffRows(
         const isOpen = (from: number): boolean => unfolded.has(`${file.name}\0fold${from}`);
         const lines = open && file.lines ? lineRows(file.lines, layout, isOpen, own) : [];
         return [
-          { kind: 'file', key: file.name, file, open },
+          ...(bare ? [] : [{ kind: 'file', key: file.name, file, open } as const]),
           ...notices.map((notice): Row => ({ kind: 'remark', key: `${file.name}\0${notice.code}`, file, notice })),
           ...withNotes(file, lines, own),
         ];
       }),
-    [files, layout, loaded, closed, unfolded, notes],
+    [files, layout, loaded, closed, unfolded, notes, bare],
   );
 
   const toggleFile = async (file: FileDiff): Promise<void> => {

@@ -1,4 +1,4 @@
-import { ArrowRight } from 'lucide-react';
+import { ArrowRight, Download } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { useTranslations } from 'use-intl';
 import type { RuleHistory } from '@/lib/rules/history';
@@ -6,6 +6,7 @@ import { DiffView } from '../diff/diff-view';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { fetchView, useProjectId, useView } from '../hooks/use-view';
 import { downloadUrl } from '../hooks/view-key';
+import { buttonClass } from '../ui/button';
 import { Failure } from '../ui/failure';
 import { Card } from '../ui/page';
 import type { Place } from './use-place';
@@ -33,26 +34,37 @@ export function VersionDiff({ place, history: { id, versions } }: { place: Place
       ))}
     </select>
   );
+  const [patch, download] = [downloadUrl(project, 'rulePatch', params), t('web.diff.patch', { name: id })];
   const tools = (
     <div className="flex items-center gap-2">
       {picker('a')}
       <ArrowRight aria-hidden className="size-4 text-muted" />
       {picker('b')}
+      <a
+        href={patch}
+        download
+        title={download}
+        aria-label={download}
+        className={buttonClass({ variant: 'quiet', size: 'small' })}
+      >
+        <Download aria-hidden className="size-3.5" />
+      </a>
     </div>
   );
   return (
     <Card title={t('rules.history.compare')} tools={tools}>
       {error && <Failure notice={error} onRetry={retry} />}
-      {!value && !error && <div className="h-40" />}
+      {!value && !error && <div className="h-15" />}
       {value && value.added + value.removed === 0 && (
         <p className="px-3 py-6 text-center text-muted">{t('rules.history.same')}</p>
       )}
       {value && value.added + value.removed > 0 && (
         <DiffView
+          bare
           files={files}
           labels={[name(pair.a), name(pair.b)]}
           loadFile={() => fetchView(project, 'ruleDiff', params)}
-          patchUrl={() => downloadUrl(project, 'rulePatch', params)}
+          patchUrl={() => patch}
         />
       )}
     </Card>

@@ -89,7 +89,7 @@ it('shows how a time was read, and asks in a terminal about a removal that has n
   const ws = await ruleWorkspace('memories');
   ws.env.TZ = 'America/New_York';
   const { stdout } = await ws.cli('rule', 'rollback', 'auditor', 'all:10', 'April', '2026', '--dry-run');
-  expect(stdout).toContain('Read as 2026-04-10 00:00:00 -04:00, local time (America/New_York).');
+  expect(stdout).toContain('As of 2026-04-10 00:00:00 -04:00, read as local time (America/New_York).');
   expect(stdout).toContain('1 restored, 1 deactivated, 1 unchanged');
   const { status } = await inTerminal(ws, ['rule', 'rollback', 'auditor', 'all:2026-04-10'], ['y\n', 'y\n']);
   expect([status, ws.active()]).toEqual([0, ['Flag differences over 2%.', 'Reply in a table.']]);

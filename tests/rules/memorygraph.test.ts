@@ -93,6 +93,7 @@ describe('choosing the store', () => {
       stdout: '',
       stderr: expect.stringContaining('FalkorDBLite'),
     });
+    await expect(ws.planRule('rollback', { version: '1' })).rejects.toMatchObject({ code: 'rule-store-unreachable' });
     expect(warnings(await ws.planRule('add', { text: 'x' }))).toContain('rule-store-unreachable');
     expect((await listRules(ws.ctx, ws.project, { store: 'built-in' })).unreachable).toBeNull();
   });

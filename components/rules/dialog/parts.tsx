@@ -29,7 +29,7 @@ function Content({ rule, restores }: { rule: ShownRule | null; restores?: number
         <Facts className="mt-auto pt-1.5">
           <Priority value={rule.priority} />
           <span>{rule.category}</span>
-          {restores && <span>{t('restores', { version: restores })}</span>}
+          {restores && <span>{t('storedAs', { version: rule.version })}</span>}
         </Facts>
       </>
     )
@@ -40,14 +40,14 @@ function Sides({ preview }: PartProps): ReactNode {
   const t = useTranslations();
   const details = detailsOf(preview);
   const row = soleRow(preview);
-  const side = (rule: ShownRule | null): { version: string } => ({
-    version: rule ? t('common.rule.version', { version: rule.version }) : t('web.ruleChange.inactive'),
+  const side = (rule: ShownRule | null, restores?: number): { version: string } => ({
+    version: rule ? t('common.rule.version', { version: restores ?? rule.version }) : t('web.ruleChange.inactive'),
   });
   if (row)
     return (
       <SidePair
         from={side(row.before)}
-        to={side(row.after)}
+        to={side(row.after, row.restores)}
         extras={[<Content key="a" rule={row.before} />, <Content key="b" rule={row.after} restores={row.restores} />]}
       />
     );

@@ -1,6 +1,6 @@
 import type { Context } from '../../context';
 import type { Project } from '../../projects/project';
-import { readBook } from '../book';
+import { readBook, requireReachable } from '../book';
 import { chooseStore } from '../choose-store';
 import type { RuleRequest } from '../requests';
 import { requireScope } from '../scopes';
@@ -15,6 +15,7 @@ export async function planForRules(ctx: Context, project: Project, given: RuleRe
     return planImport(await readBook(ctx, project, chooseStore(ctx, project, 'built-in')), given);
   const request = { ...given, scope: requireScope(project, given.scope) };
   const book = await readBook(ctx, project, chooseStore(ctx, project, request.store));
+  if (request.kind !== 'rule.add') requireReachable(book);
   switch (request.kind) {
     case 'rule.add':
       return planAdd(book, request);
