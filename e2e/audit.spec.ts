@@ -32,7 +32,7 @@ test('filters, opens an entry, takes a note and a review, exports, and undoes in
   const server = await serve();
   const { rows, dialog } = await openAudit(page, server);
   await expect(rows).toHaveText([/At home/, /=1\+1 <b>x<\/b>/]);
-  await page.getByLabel('Show commits to skills').check();
+  await page.getByLabel('Show commits to skills').click();
   await expect(rows.filter({ hasText: 'Hurry' })).toContainText(/Commit pdf.*git/);
   await page.getByLabel('Subject').selectOption('pdf');
   await page.getByRole('button', { name: 'Rollbacks' }).click();

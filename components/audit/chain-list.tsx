@@ -39,13 +39,12 @@ export function ChainList({ chains, exact = false }: { chains: Chain[]; exact?: 
     chain.source === 'skillcompass' && standingOf(chain) === 'verified' ? chain.projectId : chain.id,
   );
   const shown = [...groups.values()]
-    .map((group) =>
-      group.reduce((all, { count }) => ({
-        ...all,
-        count: all.count + count,
-        name: t('audit.integrity.logs', { count: group.length }),
-      })),
-    )
+    .flatMap((group) => {
+      const [first] = group;
+      if (!first || group.length === 1) return group;
+      const count = group.reduce((sum, chain) => sum + chain.count, 0);
+      return { ...first, count, name: t('audit.integrity.logs', { count: group.length }) };
+    })
     .sort((a, b) => Math.sign(b.breaks.length) - Math.sign(a.breaks.length));
   return (
     <ul className="divide-y">

@@ -68,7 +68,7 @@ export function EntryDialog({ id }: { id: string }): ReactNode {
           <Remarks remarks={value.remarks} />
         </section>
       )}
-      {value && <Footer key={id} detail={value} />}
+      {value && <Footer detail={value} />}
     </Dialog>
   );
 }
@@ -77,7 +77,7 @@ function Footer({ detail: { entry } }: { detail: ViewData<'auditEntry'> }): Reac
   if (entry.about) return null;
   return (
     <div className={DIALOG_FOOTER}>
-      <NoteForm entry={entry} />
+      <NoteForm key={entry.id} entry={entry} />
       <UndoButton entry={entry} />
     </div>
   );

@@ -63,7 +63,7 @@ export function EntryFacts({ detail }: { detail: ViewData<'auditEntry'> }): Reac
     ) : (
       entry.source === 'own' &&
       entry.outcome === 'done' &&
-      subject.kind === 'skill' &&
+      ['skill', 'file'].includes(subject.kind) &&
       entry.hashes?.before !== entry.hashes?.after &&
       entry.from &&
       t('audit.entry.kept', { version: entry.from })

@@ -53,7 +53,7 @@ export function ScoreShift({ score: { before, after } }: { score: NonNullable<En
 
 /** Each clone of a repository has a folder name of its own, so a repository goes by its name here. */
 export function subjectName({ subject, projectId }: BareEntry, projects: Map<string, string>): string {
-  return (subject.kind === 'repository' && projects.get(projectId)) || subject.name;
+  return (['repository', 'project'].includes(subject.kind) && projects.get(projectId)) || subject.name;
 }
 
 /** The dialog works on the project in the address, so undoing in another project goes there, with the same filters. */

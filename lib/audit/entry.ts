@@ -95,5 +95,6 @@ export function entryHash(previousHash: string, record: string): string {
 
 /** The way to something outside the project would show where things are on this machine. */
 export function shareable(subject: Subject): Subject {
-  return /^(\.\.\/|\/|~|[a-z]:)/i.test(subject.path) ? { ...subject, path: `…/${baseName(subject.path)}` } : subject;
+  const inside = (file: string): string => (/^(\.\.\/|~?\/|[a-z]:[/\\])/i.test(file) ? `…/${baseName(file)}` : file);
+  return { ...subject, name: inside(subject.name), path: inside(subject.path) };
 }

@@ -13,7 +13,12 @@ export interface Tally {
 
 const KEYS: Record<Grouping, (entry: BareEntry) => unknown> = {
   kind: ({ subject }) => subject.kind,
-  subject: ({ projectId, subject }) => [projectId, subject.kind, subject.kind === 'repository' || subject.name],
+  // A whole project goes by its folder's name, which differs from clone to clone.
+  subject: ({ projectId, subject: { kind, name } }) => [
+    projectId,
+    kind,
+    kind === 'repository' || kind === 'project' || name,
+  ],
   actor: ({ actor }) => actor?.name,
   day: ({ time }) => new Date(time).toDateString(),
 };

@@ -126,6 +126,14 @@ it('publishes nothing until asked, then exactly what it showed, and leaves the r
   expect(JSON.parse(onRemote('show', `${ref}:head.json`)).head.count).toBe(2);
 });
 
+it('records no way to a skill that lies outside the project', async () => {
+  const ws = await workspace();
+  ws.write({ '../elsewhere/b/SKILL.md': 'b', '.claude/skills/b': { link: '../../../elsewhere/b' } });
+  await ws.cli('skill', 'follow', '.claude/skills/b', '--yes');
+  await ws.snapshot('b');
+  expect(ws.entries()[0].subject).toMatchObject({ name: 'b', path: '…/b' });
+});
+
 it('carries a long chain over in parts, and checks the copy later', async () => {
   const {
     clones: [lead, mate],
