@@ -10,6 +10,8 @@ export default {
   outputFileTracingExcludes: { '*': ['./dist/**', './.cache/**', './test-results/**'] },
   serverExternalPackages: ['libsql'],
   images: { unoptimized: true },
+  // A title is ready at once, so it goes into the head and is not streamed in afterwards.
+  htmlLimitedBots: /./,
   poweredByHeader: false,
   // The largest body is a file of rules to import, in base64.
   experimental: { preloadEntriesOnStart: false, proxyClientMaxBodySize: '70mb' },

@@ -1,8 +1,9 @@
 import { type NextRequest, NextResponse } from 'next/server';
 import type { Notice } from '@/lib/errors';
-import { LOCALE, t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { accessToken, cookieName, sameSecret, whyForeign, whyRefused } from '@/runtime/access';
+import { loadLanguage } from '@/messages/load';
+import { accessToken, COOKIE_OPTIONS, cookieName, sameSecret, whyForeign, whyRefused } from '@/runtime/access';
+import { LANGUAGE_COOKIE, localeOfRequest } from '@/runtime/language';
 
 const HEADERS = {
   'Content-Security-Policy':
@@ -10,10 +11,9 @@ const HEADERS = {
   'Referrer-Policy': 'same-origin',
   'X-Content-Type-Options': 'nosniff',
 };
-const COOKIE_SECONDS = 365 * 24 * 60 * 60;
 
 /** Every request passes here first, static files included. */
-export function proxy(request: NextRequest): NextResponse {
+export function proxy(request: NextRequest): NextResponse | Promise<NextResponse> {
   const isWrite = !['GET', 'HEAD'].includes(request.method);
   const offered = request.nextUrl.searchParams.get('token');
   if (offered && !isWrite && !whyForeign(process.env, request.headers, false) && redeem(offered))
@@ -35,18 +35,21 @@ function signIn(request: NextRequest): NextResponse {
   if (target.pathname === '/') target.pathname = process.env.BACKSTEP_START_PAGE ?? '/';
   const token = accessToken(process.env);
   const response = NextResponse.redirect(target, { headers: HEADERS });
-  response.cookies.set(cookieName(token), token, { httpOnly: true, sameSite: 'lax', maxAge: COOKIE_SECONDS });
+  response.cookies.set(cookieName(token), token, COOKIE_OPTIONS);
   return response;
 }
 
-function refuse(request: NextRequest, refusal: Notice): NextResponse {
+async function refuse(request: NextRequest, refusal: Notice): Promise<NextResponse> {
+  const { locale, t } = await loadLanguage(
+    localeOfRequest(request.cookies.get(LANGUAGE_COOKIE)?.value, request.headers),
+  );
   const error = explain(t, refusal);
   const status = refusal.code === 'token-required' ? 401 : 403;
   if (!request.headers.get('accept')?.includes('text/html'))
     return NextResponse.json({ error }, { status, headers: HEADERS });
   const text = (words: string): string => words.replace(/[<&]/g, (character) => `&#${character.charCodeAt(0)};`);
   // The stylesheet is behind the same check, so this page carries its own few rules.
-  const page = `<!doctype html><html lang="${LOCALE}"><meta name="viewport" content="width=device-width"><title>${t('common.product')}</title>
+  const page = `<!doctype html><html lang="${locale}"><meta name="viewport" content="width=device-width"><title>${t('common.product')}</title>
 <body style="color-scheme:light dark;background:Canvas;color:CanvasText;font:15px/1.5 system-ui;margin:0;min-height:100vh">
 <main style="max-width:28rem;margin:auto;padding:25vh 1.5rem 0"><h1 style="font-size:18px">${text(error.message)}</h1><p>${text(error.hint ?? '')}</p></main>`;
   return new NextResponse(page, { status, headers: { ...HEADERS, 'Content-Type': 'text/html; charset=utf-8' } });

@@ -1,5 +1,6 @@
 'use server';
 
+import { cookies } from 'next/headers';
 import * as z from 'zod/mini';
 import { remarkOn } from '@/lib/audit/detail';
 import { confirmKey, setFetching, startSharing, stopSharing } from '@/lib/audit/sharing/settings';
@@ -20,6 +21,9 @@ import { ruleRequest } from '@/lib/rules/requests';
 import { saveModel } from '@/lib/scoring/model/settings';
 import { findLink, followLink, historyById } from '@/lib/skills/find';
 import { claimManifest } from '@/lib/skills/manifest/owners';
+import { LOCALES } from '@/messages/languages';
+import { COOKIE_OPTIONS } from '@/runtime/access';
+import { LANGUAGE_COOKIE } from '@/runtime/language';
 import { guarded, type Result } from './_server/access';
 import { parseInput } from './_server/input';
 
@@ -128,3 +132,8 @@ export const sharingAction = action(
 );
 
 export const confirmKeyAction = action(text, (ctx, project, key): void => confirmKey(ctx, project, key));
+
+export const setLanguageAction = action(z.enum([...LOCALES, 'auto']), async (_ctx, _project, locale) => {
+  if (locale === 'auto') (await cookies()).delete(LANGUAGE_COOKIE);
+  else (await cookies()).set(LANGUAGE_COOKIE, locale, COOKIE_OPTIONS);
+});

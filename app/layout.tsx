@@ -1,20 +1,24 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { Providers } from '@/components/shell/providers';
-import { LOCALE, messages, t } from '@/messages';
+import { requestLanguage } from './_server/language';
 import './globals.css';
 
 export const dynamic = 'force-dynamic';
 
-export const metadata: Metadata = { title: { default: t('common.product'), template: `%s · ${t('common.product')}` } };
+export async function generateMetadata(): Promise<Metadata> {
+  const product = (await requestLanguage()).t('common.product');
+  return { title: { default: product, template: `%s · ${product}` } };
+}
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const { locale, messages } = await requestLanguage();
   const { cli, review, findings, checkpoints, rules, audit, ...forBrowser } = messages;
   return (
-    <html lang={LOCALE}>
+    <html lang={locale}>
       <body>
         <Providers
-          locale={LOCALE}
+          locale={locale}
           messages={forBrowser}
           timeZone={Intl.DateTimeFormat().resolvedOptions().timeZone}
           now={Date.now()}

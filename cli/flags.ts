@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { BackstepError } from '@/lib/errors';
+import { LOCALES, type Locale } from '@/messages/languages';
+import { localeNamed } from '@/runtime/language';
 
 /** The options that every command takes. */
 export interface Flags {
@@ -30,6 +32,12 @@ export function flagsOf(program: Command): Flags {
 export function parsePort(port: string): number {
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535) throw new BackstepError('bad-port', { port });
   return Number(port);
+}
+
+export function parseLanguage(language: string): Locale {
+  const locale = localeNamed(language);
+  if (!locale) throw new BackstepError('bad-language', { language, known: LOCALES.join(', ') });
+  return locale;
 }
 
 export function parseCount(value: string): number {

@@ -4,7 +4,8 @@ import { version } from '../package.json';
 import { addAuditCommands } from './audit-program';
 import { addFileCommands, addHookCommands, addMarkCommand } from './capture-program';
 import { addCheckpointCommands } from './checkpoint-program';
-import { type Flags, flagsOf, parsePort } from './flags';
+import { type Flags, flagsOf, parseLanguage, parsePort } from './flags';
+import { helpLayout } from './help-layout';
 import { addReviewCommands } from './review-program';
 import { addRuleCommands } from './rule-program';
 
@@ -16,10 +17,7 @@ export function buildProgram(): Command {
     .description(help.program)
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
-    .configureHelp({
-      showGlobalOptions: true,
-      styleTitle: (title) => help.titles[title.slice(0, -1) as keyof typeof help.titles] ?? title,
-    })
+    .configureHelp(helpLayout)
     .helpOption('-h, --help', help.help)
     .helpCommand(false)
     .version(version, '-V, --version', help.version)
@@ -30,7 +28,7 @@ export function buildProgram(): Command {
     .option('--json', help.json)
     .option('--ci', help.ci)
     .option('--internal', help.ci)
-    .option('--lang <LANGUAGE>', help.lang);
+    .option('--lang <LANGUAGE>', help.lang, parseLanguage);
   const flags = (): Flags => flagsOf(program);
   addServerCommands(program, flags);
   const skill = program.command('skill').description(help.skill);

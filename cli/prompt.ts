@@ -21,7 +21,7 @@ export async function ask<T>(question: string, read: (answer: string) => T | und
 }
 
 export function askYesOrNo(question: string): Promise<boolean> {
-  return ask(question, (answer) => ['y', 'yes'].includes(answer));
+  return ask(question, (answer) => ['y', 'yes', t('cli.yes')].includes(answer));
 }
 
 /** Offers numbered choices. The last is to stop, and is what a bare Enter takes. */

@@ -3,7 +3,7 @@ import type { BareEntry, Entry } from '@/lib/audit/read';
 import type { Action } from '@/lib/operations/plan';
 import type { Messages, Translate } from '.';
 import { explain } from './explain';
-import { versionLabel } from './labels';
+import { listOf, versionLabel } from './labels';
 
 // How the dashboard and the command line word audit entries.
 
@@ -25,7 +25,7 @@ export function changeLabel(t: Translate, { action, from, to, source }: BareEntr
 export function originLabel(t: Translate, { channel, source }: BareEntry): string {
   const origin = t(`common.entrySource.${source}`);
   if (!channel) return origin;
-  return source === 'own' ? t(`common.channel.${channel}`) : `${t(`common.channel.${channel}`)}, ${origin}`;
+  return source === 'own' ? t(`common.channel.${channel}`) : listOf(t, [t(`common.channel.${channel}`), origin]);
 }
 
 /** The details of a cause stay on the machine where it happened. Teammates get its code. */

@@ -1,17 +1,18 @@
-import { createTranslator } from 'use-intl/core';
-import { en } from './en';
+import { localeOfCommand } from '@/runtime/language';
+import type { catalogue } from './en';
+import type { Locale as KnownLocale } from './languages';
+import { loadLanguage } from './load';
 
-export type Messages = typeof en;
+export type Messages = typeof catalogue;
 
 declare module 'use-intl/core' {
   interface AppConfig {
-    Locale: 'en';
+    Locale: KnownLocale;
     Messages: Messages;
   }
 }
 
-export const LOCALE = 'en';
-export const messages: Messages = en;
-export const t = createTranslator({ locale: LOCALE, messages });
+/** The command line's language. The dashboard's differs by request: see `app/_server/language.tsx`. */
+export const { messages, t } = await loadLanguage(localeOfCommand(process.argv.slice(2), process.env));
 
 export type Translate = typeof t;

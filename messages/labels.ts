@@ -8,6 +8,15 @@ import { ruleNames } from './rules';
 
 // Wording that the dashboard and the command line share.
 
+/** For words of the language. Names and paths are set apart by commas in every language. */
+export function listOf(t: Translate, words: readonly string[]): string {
+  return words.join(t('common.separator'));
+}
+
+export function labelled(t: Translate, label: string, text: string): string {
+  return t('common.labelled', { label, text });
+}
+
 export function versionLabel(t: Translate, version: Side['version']): string {
   if (version === null) return t('common.nothing');
   if (/^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(version)) return t('common.moment', { time: new Date(version) });

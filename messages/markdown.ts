@@ -5,7 +5,7 @@ import type { GateResult } from '@/lib/skills/review/gate';
 import type { Translate } from '.';
 import { explain } from './explain';
 import { gateReasons, gateSummary, type Standing, standingOf } from './gate';
-import { comparedName, editionLabels } from './labels';
+import { comparedName, editionLabels, labelled } from './labels';
 import { describeFinding, placeOf, scoreRows, sourceLabel, trajectoryLines } from './scores';
 
 // Reports for a pull request.
@@ -71,7 +71,7 @@ export function gateMarkdown(t: Translate, result: GateResult): string {
         `#### ${MARKS[standingOf(skill)]} ${plain(t('cli.gate.skill', { name, path: path || '.', change }))}`,
         ...(problem ? [plain(explain(t, problem).message)] : []),
         ...(scores ? [table(t, scores, [base, t('cli.gate.head')])] : []),
-        ...(rating && !scores ? [`${t('common.overall')}: ${rating.overall} ${rating.verdict}`] : []),
+        ...(rating && !scores ? [labelled(t, t('common.overall'), `${rating.overall} ${rating.verdict}`)] : []),
         ...gateReasons(t, skill),
         ...findingList(t, t('common.findings.appeared'), findings),
         ...findingList(t, t('cli.gate.minor'), minor),

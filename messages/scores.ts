@@ -4,6 +4,7 @@ import type { Rating } from '@/lib/scoring/evaluation';
 import type { Finding } from '@/lib/scoring/finding';
 import type { Trace } from '@/lib/skills/review/compare';
 import type { Translate } from '.';
+import { labelled, listOf } from './labels';
 
 // The words for scores that the dashboard, the command line and Markdown share.
 
@@ -81,11 +82,17 @@ export function nextSentence(t: Translate, { next }: Trace): string {
 export function trajectoryLines(t: Translate, trajectory: Trace): string[] {
   const groups = (['improved', 'stagnated', 'regressed'] as const).filter((group) => trajectory[group].length > 0);
   return [
-    `${t(`common.trajectory.direction.${trajectory.direction}`)}: ${directionSentence(t, trajectory)}`,
-    ...groups.map(
-      (group) =>
-        `${t(`common.trajectory.${group}`)}: ${trajectory[group].map((each) => dimensionLabel(t, each)).join(', ')}`,
+    labelled(t, t(`common.trajectory.direction.${trajectory.direction}`), directionSentence(t, trajectory)),
+    ...groups.map((group) =>
+      labelled(
+        t,
+        t(`common.trajectory.${group}`),
+        listOf(
+          t,
+          trajectory[group].map((each) => dimensionLabel(t, each)),
+        ),
+      ),
     ),
-    `${t('common.trajectory.next')}: ${nextSentence(t, trajectory)}`,
+    labelled(t, t('common.trajectory.next'), nextSentence(t, trajectory)),
   ];
 }

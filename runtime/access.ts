@@ -8,6 +8,8 @@ import { dataDirOf, type Env } from './env';
 
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
+export const COOKIE_OPTIONS = { httpOnly: true, sameSite: 'lax', maxAge: 365 * 24 * 60 * 60 } as const;
+
 export function newToken(): string {
   return randomBytes(24).toString('base64url');
 }

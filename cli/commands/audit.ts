@@ -10,7 +10,7 @@ import { listProjects } from '@/lib/projects/registry';
 import { gatherEntries } from '@/lib/trail/gather';
 import { t } from '@/messages';
 import { actionLabel, causeLabel, changeLabel, entryTags, originLabel } from '@/messages/audit';
-import { projectLabel } from '@/messages/labels';
+import { listOf, projectLabel } from '@/messages/labels';
 import type { Flags } from '../flags';
 import { type Invocation, invoke } from '../invocation';
 import { formatTime, print, printFile, printJson } from '../output';
@@ -54,7 +54,7 @@ export async function list(flags: Flags, { limit, ...options }: FilterOptions & 
     entry.subject.name,
     changeLabel(t, entry),
     entry.actor ? `${entry.actor.name} (${originLabel(t, entry)})` : originLabel(t, entry),
-    [t(`common.outcome.${entry.outcome}`), ...entryTags(entry).map((tag) => t(`common.tag.${tag}`))].join(', '),
+    listOf(t, [t(`common.outcome.${entry.outcome}`), ...entryTags(entry).map((tag) => t(`common.tag.${tag}`))]),
     [entry.reason, causeLabel(t, entry)].filter(Boolean).join(' · ') || null,
   ]);
   print(...(await tableLines(header, rows)), ...(next ? ['', t('cli.moreEntries')] : []));

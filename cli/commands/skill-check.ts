@@ -2,6 +2,7 @@ import { type CheckedSkill, checkAgainst } from '@/lib/skills/review/gate';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
 import { gateReasons, gateSummary, type Standing, standingOf } from '@/messages/gate';
+import { labelled } from '@/messages/labels';
 import { gateMarkdown } from '@/messages/markdown';
 import { scoreSummary } from '@/messages/scores';
 import { findingJson, findingLines } from '../findings';
@@ -40,7 +41,7 @@ function skillLines(skill: CheckedSkill): string[] {
     ...(scores
       ? [scoreSummary(t, scores)]
       : rating
-        ? [`${t('common.overall')}: ${rating.overall} ${rating.verdict}`]
+        ? [labelled(t, t('common.overall'), `${rating.overall} ${rating.verdict}`)]
         : []),
     ...gateReasons(t, skill),
     ...findingLines(t('common.findings.appeared'), findings, { withFix: true }).slice(1),

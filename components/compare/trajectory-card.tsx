@@ -2,6 +2,7 @@ import { MoveRight, TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Trace } from '@/lib/skills/review/compare';
+import { listOf } from '@/messages/labels';
 import { directionSentence, nextSentence } from '@/messages/scores';
 import { Radar } from '../scoring/radar';
 import { Card } from '../ui/page';
@@ -42,7 +43,12 @@ function Assessment({ trajectory }: { trajectory: Trace }): ReactNode {
         {groups.map((group) => (
           <div key={group} className="contents">
             <dt className="text-muted">{t(`common.trajectory.${group}`)}</dt>
-            <dd>{trajectory[group].map((dimension) => t(`common.dimension.${dimension}`)).join(', ')}</dd>
+            <dd>
+              {listOf(
+                t,
+                trajectory[group].map((dimension) => t(`common.dimension.${dimension}`)),
+              )}
+            </dd>
           </div>
         ))}
         <dt className="font-medium">{t('common.trajectory.next')}</dt>

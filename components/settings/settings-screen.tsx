@@ -2,7 +2,7 @@
 
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { useTranslations } from 'use-intl';
+import { type Locale, useTranslations } from 'use-intl';
 import { addProjectAction } from '@/app/actions';
 import { routes } from '@/runtime/routes';
 import { SharingCard } from '../audit/sharing-card';
@@ -12,10 +12,11 @@ import { Failure } from '../ui/failure';
 import { Card, Page } from '../ui/page';
 import { CaptureCard } from './capture-card';
 import { FolderForm } from './folder-form';
+import { LanguageCard } from './language-card';
 import { ModelCard } from './model-card';
 import { ProjectItem } from './project-item';
 
-export function SettingsScreen(): ReactNode {
+export function SettingsScreen({ language }: { language: Locale | undefined }): ReactNode {
   const t = useTranslations('web');
   const router = useRouter();
   const current = useProjectId();
@@ -40,6 +41,7 @@ export function SettingsScreen(): ReactNode {
               <p className="mt-2 text-muted text-xs">{t('settings.text')}</p>
             </div>
           </Card>
+          <LanguageCard chosen={language} />
           <CaptureCard />
           <SharingCard />
           <ModelCard />

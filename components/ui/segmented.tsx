@@ -4,7 +4,7 @@ interface Props<V extends string> {
   label: string;
   /** Undefined until one is chosen. */
   value: V | undefined;
-  options: { value: V; label: string }[];
+  options: { value: V; label: string; lang?: string }[];
   onChange: (value: V) => void;
 }
 
@@ -18,6 +18,7 @@ export function Segmented<V extends string>({ label, value, options, onChange }:
         <button
           key={option.value}
           type="button"
+          lang={option.lang}
           aria-pressed={option.value === value}
           onClick={() => onChange(option.value)}
           className="h-7 whitespace-nowrap rounded px-2.5 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-control"

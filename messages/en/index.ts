@@ -4,7 +4,8 @@ import base from './base.json';
 import capture from './capture.json';
 import checkpoints from './checkpoints.json';
 import findings from './findings.json';
+import language from './language.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
 
-export const en = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture);
+export const catalogue = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, language);

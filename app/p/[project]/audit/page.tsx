@@ -1,13 +1,11 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { titled, WithMessages } from '@/app/_server/language';
 import type { ViewName, ViewParams } from '@/app/_server/views';
 import { type PageProps, queryOf, WithView } from '@/app/_server/with-view';
 import { AuditScreen } from '@/components/audit/audit-screen';
 import { FILTER_KEYS, reportFilter } from '@/components/audit/filter-keys';
-import { MoreMessages } from '@/components/shell/more-messages';
-import { messages, t } from '@/messages';
 
-export const metadata: Metadata = { title: t('web.nav.audit') };
+export const generateMetadata = titled('web.nav.audit');
 
 export default async function AuditPage({ params, searchParams }: PageProps): Promise<ReactNode> {
   const { tab, before, ...filter } = await queryOf(searchParams, ...FILTER_KEYS, 'tab', 'before');
@@ -20,9 +18,9 @@ export default async function AuditPage({ params, searchParams }: PageProps): Pr
         : ['audit', { ...filter, before }];
   return (
     <WithView project={(await params).project} name={name} params={query}>
-      <MoreMessages messages={{ audit: messages.audit }}>
+      <WithMessages sections={['audit']}>
         <AuditScreen />
-      </MoreMessages>
+      </WithMessages>
     </WithView>
   );
 }

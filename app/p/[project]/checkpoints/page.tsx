@@ -1,19 +1,17 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { titled, WithMessages } from '@/app/_server/language';
 import { type PageProps, queryOf, WithView } from '@/app/_server/with-view';
 import { CheckpointsScreen } from '@/components/checkpoints/checkpoints-screen';
-import { MoreMessages } from '@/components/shell/more-messages';
-import { messages, t } from '@/messages';
 
-export const metadata: Metadata = { title: t('web.nav.checkpoints') };
+export const generateMetadata = titled('web.nav.checkpoints');
 
 export default async function CheckpointsPage({ params, searchParams }: PageProps): Promise<ReactNode> {
   const { tags, ...page } = await queryOf(searchParams, 'cursor', 'q', 'tags');
   return (
     <WithView project={(await params).project} name="repository" params={{ tags }} also={['commits', page]}>
-      <MoreMessages messages={{ checkpoints: messages.checkpoints }}>
+      <WithMessages sections={['checkpoints']}>
         <CheckpointsScreen />
-      </MoreMessages>
+      </WithMessages>
     </WithView>
   );
 }

@@ -1,10 +1,8 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { MoreMessages } from '@/components/shell/more-messages';
-import { messages, t } from '@/messages';
+import { titled, WithMessages } from '@/app/_server/language';
 
-export const metadata: Metadata = { title: t('web.nav.rules') };
+export const generateMetadata = titled('web.nav.rules');
 
 export default function RulesLayout({ children }: { children: ReactNode }): ReactNode {
-  return <MoreMessages messages={{ rules: messages.rules }}>{children}</MoreMessages>;
+  return <WithMessages sections={['rules']}>{children}</WithMessages>;
 }

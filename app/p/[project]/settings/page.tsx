@@ -1,15 +1,14 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { chosenLanguage, titled, WithMessages } from '@/app/_server/language';
 import { SettingsScreen } from '@/components/settings/settings-screen';
-import { MoreMessages } from '@/components/shell/more-messages';
-import { messages, t } from '@/messages';
+import { localeNamed } from '@/runtime/language';
 
-export const metadata: Metadata = { title: t('web.nav.settings') };
+export const generateMetadata = titled('web.nav.settings');
 
-export default function SettingsPage(): ReactNode {
+export default async function SettingsPage(): Promise<ReactNode> {
   return (
-    <MoreMessages messages={{ audit: messages.audit }}>
-      <SettingsScreen />
-    </MoreMessages>
+    <WithMessages sections={['audit']}>
+      <SettingsScreen language={localeNamed((await chosenLanguage()) ?? '')} />
+    </WithMessages>
   );
 }

@@ -1,10 +1,9 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { titled } from '@/app/_server/language';
 import { WithView } from '@/app/_server/with-view';
 import { SkillsScreen } from '@/components/skills/skills-screen';
-import { t } from '@/messages';
 
-export const metadata: Metadata = { title: t('web.nav.skills') };
+export const generateMetadata = titled('web.nav.skills');
 
 export default async function SkillsPage({ params }: { params: Promise<{ project: string }> }): Promise<ReactNode> {
   return (

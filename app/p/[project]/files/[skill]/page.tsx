@@ -1,10 +1,9 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { titled } from '@/app/_server/language';
 import { WithView } from '@/app/_server/with-view';
 import { FileScreen } from '@/components/files/file-screen';
-import { t } from '@/messages';
 
-export const metadata: Metadata = { title: t('web.timeline.title') };
+export const generateMetadata = titled('web.timeline.title');
 
 export default async function FilePage({
   params,

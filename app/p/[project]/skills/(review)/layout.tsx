@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import { MoreMessages } from '@/components/shell/more-messages';
-import { messages } from '@/messages';
+import { WithMessages } from '@/app/_server/language';
 
 export default function ReviewLayout({ children }: { children: ReactNode }): ReactNode {
-  return <MoreMessages messages={{ review: messages.review, findings: messages.findings }}>{children}</MoreMessages>;
+  return <WithMessages sections={['review', 'findings']}>{children}</WithMessages>;
 }

@@ -1,0 +1,11 @@
+import { mergeParts } from '../merge';
+import audit from './audit.json';
+import base from './base.json';
+import capture from './capture.json';
+import checkpoints from './checkpoints.json';
+import findings from './findings.json';
+import language from './language.json';
+import rules from './rules.json';
+import scoring from './scoring.json';
+
+export const catalogue = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, language);
