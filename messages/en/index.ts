@@ -4,8 +4,9 @@ import base from './base.json';
 import capture from './capture.json';
 import checkpoints from './checkpoints.json';
 import findings from './findings.json';
+import language from './language.json';
 import overview from './overview.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
 
-export const en = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, overview);
+export const catalogue = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, overview, language);
