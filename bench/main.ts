@@ -7,6 +7,7 @@ import { addProject } from '@/lib/projects/registry';
 import { openContext } from '@/runtime/context';
 import { auditRows } from './audit';
 import type { Group } from './bench';
+import { hookRows, watchRows } from './capture';
 import { checkpointRows } from './checkpoints';
 import { generator, makeRepository } from './data';
 import { formatRow, TABLE_HEAD } from './measure';
@@ -26,6 +27,8 @@ const GROUPS: Record<string, Group> = {
   commands: commandRows,
   audit: auditRows,
   checkpoints: checkpointRows,
+  hook: hookRows,
+  watch: watchRows,
 };
 
 const { values } = parseArgs({

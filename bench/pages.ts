@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import type { Page } from '@playwright/test';
 import { historyByName } from '@/lib/skills/find';
 import { routes } from '@/runtime/routes';
@@ -6,7 +5,7 @@ import type { Bench } from './bench';
 import { byClick, emptyCache, launch, newPage, visible } from './browser';
 import { BUSY_SKILL } from './data';
 import { median, type Row, timed } from './measure';
-import { type Server, startBackstep, startFloor } from './servers';
+import { residentMebibytes, type Server, startBackstep, startFloor } from './servers';
 
 function scriptKilobytes(page: Page): Promise<number> {
   return page.evaluate(() => {
@@ -15,10 +14,6 @@ function scriptKilobytes(page: Page): Promise<number> {
     );
     return scripts.reduce((total, { encodedBodySize }) => total + encodedBodySize, 0) / 1000;
   });
-}
-
-function residentMebibytes({ child }: Server): number {
-  return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024;
 }
 
 export async function* startRows(bench: Bench): AsyncGenerator<Row> {

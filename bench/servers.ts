@@ -13,6 +13,8 @@ export interface Server {
   stop: () => Promise<unknown>;
 }
 
+export const BIN = 'bin/backstep.js';
+
 const FLOOR = path.resolve('.cache/floor');
 
 const FLOOR_FILES = {
@@ -78,6 +80,10 @@ export async function startFloor({ env }: Bench): Promise<Server> {
 
 export async function startBackstep({ env, project }: Bench): Promise<Server> {
   const port = await choosePort(0);
-  const args = ['bin/backstep.js', 'serve', project.root, '--port', String(port), '--no-open'];
+  const args = [BIN, 'serve', project.root, '--port', String(port), '--no-open'];
   return start(args, env, port, `/p/${project.id}/skills`, { authorization: `Bearer ${accessToken(env)}` });
+}
+
+export function residentMebibytes({ child }: Server): number {
+  return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024;
 }

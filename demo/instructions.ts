@@ -20,6 +20,9 @@ const EDITS = [
 
 /** An instruction file that git has never seen, with the history that capturing gave it. */
 export async function buildInstructions(at: (daysAgo: number) => Context, project: Project): Promise<void> {
+  const longAgo = new Date(at(27).now());
+  for (const { folder, entry } of (await readInstructions(at(27), project)).skills)
+    utimesSync(path.join(folder, entry), longAgo, longAgo);
   const file = path.join(project.root, 'CLAUDE.md');
   for (const edit of EDITS) {
     const ctx = at(edit.daysAgo);

@@ -125,6 +125,7 @@ function Problems({ problems }: { problems: Notice[] }): ReactNode {
 
 function NoRules({ list: { scope, scopes } }: { list: RuleList }): ReactNode {
   const t = useTranslations('rules');
+  const project = useProjectId();
   return (
     <Card>
       <EmptyState
@@ -135,6 +136,7 @@ function NoRules({ list: { scope, scopes } }: { list: RuleList }): ReactNode {
         <Button icon={Plus} onClick={() => openEditor(NEW)}>
           {t('addFirst')}
         </Button>
+        <LinkButton href={routes.files(project)}>{t('toFiles')}</LinkButton>
       </EmptyState>
     </Card>
   );

@@ -137,7 +137,7 @@ function Row({
       </td>
       <td className="truncate text-muted text-xs max-lg:hidden">
         {change === 'unknown' ? (
-          t('web.since.unknown')
+          t(kind === 'rule' ? 'web.since.undated' : 'web.since.unknown')
         ) : (
           <span className="font-mono">{`${versionLabel(t, earlier)} → ${versionLabel(t, now)}`}</span>
         )}

@@ -74,7 +74,7 @@ const RULE_CHANGES = {
   same: 'changed',
 } as const;
 
-/** Latest change first. A store of rules that cannot be read is a problem that hides nothing else. */
+/** Latest change first, and last those of which nothing is known. A store of rules that cannot be read is a problem that hides nothing else. */
 export async function changedSince(
   ctx: Context,
   project: Project,
@@ -113,7 +113,12 @@ export async function changedSince(
       problem: null,
     }),
   );
-  return { items: [...skills, ...rules].sort((a, b) => b.changedAt - a.changedAt), problems };
+  return {
+    items: [...skills, ...rules].sort(
+      (a, b) => Number(a.change === 'unknown') - Number(b.change === 'unknown') || b.changedAt - a.changedAt,
+    ),
+    problems,
+  };
 }
 
 async function openBook(ctx: Context, project: Project): Promise<Book> {
