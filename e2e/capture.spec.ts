@@ -17,7 +17,7 @@ test('an open page shows an edit by itself, and an alert leads back to the versi
   await open(page, (await serve()).url);
   await section(page, 'Rules');
   await page.getByRole('button', { name: 'Instruction files' }).click();
-  await page.getByRole('link', { name: 'CLAUDE.md' }).click();
+  await page.getByRole('link', { name: 'CLAUDE.md', exact: true }).click();
   await page.getByRole('button', { name: /^Mark git:/ }).click();
   await page.getByLabel('Note').fill('Worked all March');
   await press(page, /^Mark/);
@@ -164,7 +164,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await page.getByRole('button', { name: 'Roll back 2 ticked' }).click();
       await check(page.getByText('2 changes, made together'));
       await press(page, 'Close');
-      await page.getByRole('link', { name: 'CLAUDE.md' }).click();
+      await page.getByRole('link', { name: 'CLAUDE.md', exact: true }).click();
       await check(page.getByRole('heading', { name: '2 versions' }));
       await page.getByRole('main').getByRole('link', { name: 'Instruction files' }).click();
       await check(page.getByText('1 file', { exact: true }));
