@@ -4,11 +4,12 @@ import { useEffect, useState } from 'react';
 export function useEarlyImport<M>(load: () => Promise<M>, wanted: boolean): M | undefined {
   const [module, setModule] = useState<M>();
   useEffect(() => {
-    const start = (): void => void load().then(setModule);
+    // An early load that fails, as when the page is left meanwhile, is tried again once the code is wanted.
+ const early = (): void => void load().then(setModule, () => undefined);
     const listening = new AbortController();
-    if (wanted) start();
+    if (wanted) void load().then(setModule);
     for (const sign of ['pointermove', 'touchstart', 'keydown'])
-      window.addEventListener(sign, start, { once: true, passive: true, signal: listening.signal });
+      window.addEventListener(sign, early, { once: true, passive: true, signal: listening.signal });
     return () => listening.abort();
   }, [load, wanted]);
   return module;
