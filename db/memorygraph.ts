@@ -6,7 +6,6 @@ import {
   LINK_DEFAULTS,
   LINK_TYPE,
   LINK_TYPES_READ,
-  type Link,
   MEMORY_DEFAULTS,
   RULE_TAG,
 } from '@/lib/rule-stores/graph';
@@ -57,15 +56,16 @@ const SELECT: Record<Layout, string> = {
     FROM memories WHERE tags ${MENTIONS_RULES} OR title ${MENTIONS_RULES}`,
 };
 
-/** The memories that may be rules. They come as one JSON text, which is several times faster than rows. */
-export function selectCandidates(connection: Connection, layout: Layout): [id: string, fields: unknown][] {
-  return JSON.parse(String(column(connection, SELECT[layout])[0]));
+/** The memories that may be rules, as one JSON list of `[id, fields]`, which is several times faster than rows. */
+export function selectCandidates(connection: Connection, layout: Layout): string {
+  return String(column(connection, SELECT[layout])[0]);
 }
 
-export function selectLinks(connection: Connection): Link[] {
+/** A JSON list of links. */
+export function selectLinks(connection: Connection): string {
   const query = `SELECT json_group_array(json_object('from', from_id, 'to', to_id)) FROM relationships
     WHERE rel_type IN ('${LINK_TYPES_READ.join("', '")}') AND +valid_until IS NULL`;
-  return JSON.parse(String(column(connection, query)[0]));
+  return String(column(connection, query)[0]);
 }
 
 const WRITE: Record<Layout, Record<'add' | 'edit' | 'link', string>> = {

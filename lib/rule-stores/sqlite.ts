@@ -11,6 +11,7 @@ import {
 import { transaction } from '@/db/open';
 import { isRecord } from '../collections';
 import { BackstepError, causeOf, notice } from '../errors';
+import { sha256 } from '../files/hash';
 import { realPathOf, statOf } from '../files/read';
 import { type Graph, isRuleMemory, memoryTime, toMemory } from './graph';
 import type { RuleStore } from './store';
@@ -18,6 +19,8 @@ import type { RuleStore } from './store';
 interface Content {
   layout: Layout;
   graph: Graph;
+  /** Of the texts that it was parsed from. */
+  digest: string;
 }
 
 /** Finding the rules means reading every memory. The connection stays open, so that SQLite can say when to do so again. */
@@ -30,19 +33,23 @@ function contentOf(file: string): Content {
   if (reader?.stamp !== stamp) {
     const connection = connect(file, 'ro');
     reader?.connection.close();
-    reader = { stamp, connection };
+    reader = { stamp, connection, content: reader?.content };
   }
   const version = dataVersion(reader.connection);
-  if (!reader.content || reader.version !== version) reader.content = scan(reader.connection, file);
+  if (!reader.content || reader.version !== version) reader.content = scan(reader.connection, file, reader.content);
   reader.version = version;
   return reader.content;
 }
 
-/** Of two layouts in one file, the one with more rules is used. */
-function scan(connection: Connection, file: string): Content {
-  const found = layoutsOf(connection).map((layout) => ({
+/** Most of MemoryGraph's writes touch no rule, and `last` then stands. Of two layouts, the one with more rules is used. */
+function scan(connection: Connection, file: string, last: Content | undefined): Content {
+  const tables = layoutsOf(connection).map((layout) => ({ layout, json: selectCandidates(connection, layout) }));
+  const links = tables.length > 0 ? selectLinks(connection) : '[]';
+  const digest = [sha256(links), ...tables.map(({ layout, json }) => layout + sha256(json))].join();
+  if (last?.digest === digest) return last;
+  const found = tables.map(({ layout, json }) => ({
     layout,
-    memories: selectCandidates(connection, layout)
+    memories: (JSON.parse(json) as [string, unknown][])
       .map(([id, fields]) => toMemory(id, isRecord(fields) ? fields : {}))
       .filter(isRuleMemory),
   }));
@@ -51,7 +58,7 @@ function scan(connection: Connection, file: string): Content {
   const problems = other?.memories.length
     ? [notice('rule-file-two-layouts', { count: other.memories.length, table: other.layout })]
     : [];
-  return { layout: used.layout, graph: { memories: used.memories, links: selectLinks(connection), problems } };
+  return { layout: used.layout, graph: { memories: used.memories, links: JSON.parse(links), problems }, digest };
 }
 
 /** Rules among the other memories of MemoryGraph's SQLite file. */

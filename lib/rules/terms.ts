@@ -17,11 +17,6 @@ export function subjectIdOf(scope = '', group?: string): string {
   return group ? `rule:${scope}:${group}` : `rule:${scope}`;
 }
 
-export function placeOf(subjectId: string): { scope?: string; rule?: string } {
-  const [, scope, ...group] = subjectId.split(':');
-  return { scope, rule: group.join(':') };
-}
-
 /** For a message that names a store. A message cannot select on a word with a hyphen. */
 export function storeParams(store: StoreRef): { store: string; path: string } {
   return { store: store.kind.replace('-', ''), path: store.kind === 'sqlite' ? store.file : '' };
