@@ -42,13 +42,14 @@ export function withRules(original: string | null, active: RuleContent[], known:
   const list = [HEADING, ...active.map((rule, at) => `${at + 1}. ${entryOf(rule)}`)];
   const entries = new Set(known.map(entryOf));
   const isOurs = (line: string): boolean =>
-    ['', HEADING].includes(line.trim()) || (/^\d+\. /.test(line) && entries.has(oneLine(line.replace(/^\d+\. /, ''))));
+    ['', HEADING].includes(oneLine(line)) ||
+    (/^\d+\. /.test(line) && entries.has(oneLine(line.replace(/^\d+\. /, ''))));
   const isHeader = (line: string): boolean =>
     [TITLE, SOURCE].includes(line) || IS_GENERATED.test(line) || IS_STAMP.test(line);
 
   const lines = body.split(/(?<=\n)/);
   const generated =
-    IS_GENERATED.test(lines[1]?.trim() ?? '') && lines.every((line) => isOurs(line) || isHeader(line.trim()));
+    IS_GENERATED.test(oneLine(lines[1] ?? '')) && lines.every((line) => isOurs(line) || isHeader(oneLine(line)));
   if (original === null || generated) {
     const header = [TITLE, GENERATED, SOURCE, `# Last updated: ${new Date(now).toISOString()}`, ''];
     return { text: bom + join([...header, ...list]), prose: '', blockAdded: false, moved: 0 };
