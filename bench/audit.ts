@@ -98,7 +98,11 @@ function* exportRows({ ctx, env, project }: Bench, size: string): Generator<Row>
   const peak = (output: string, ...args: string[]): number => {
     const file = openSync(path.join(ctx.dataDir, output), 'w');
     const command = ['--import', REPORT_PEAK, 'bin/backstep.js', '-C', project.root, 'audit', ...args];
-    const { status, stderr } = spawnSync(process.execPath, command, { env, stdio: ['ignore', file, 'pipe'] });
+    // A process's peak starts at its parent's size, so a shell stands between.
+    const { status, stderr } = spawnSync('sh', ['-c', '"$@"; exit', 'sh', process.execPath, ...command], {
+      env,
+      stdio: ['ignore', file, 'pipe'],
+    });
     closeSync(file);
     if (status !== 0) throw new Error(`audit ${args.join(' ')} failed: ${stderr}`);
     return Number(stderr) / 1024;

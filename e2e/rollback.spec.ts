@@ -36,7 +36,7 @@ test('picks a skill, previews, rolls back, finds it in the audit log, and undoes
   await expect(page.getByRole('row', { name: /Hurry/ })).toContainText('Current');
   await page
     .getByRole('row', { name: /Write the skill/ })
-    .getByRole('button')
+    .getByRole('button', { name: /^Roll back/ })
     .click();
 
   await expect(dialog.getByRole('heading', { name: '3 changed files' })).toBeVisible();

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setImmediate as pause } from 'node:timers/promises';
 import { entryDetail, remarkOn } from '@/lib/audit/detail';
 import { exportChain, exportCsv } from '@/lib/audit/export';
 import { type Filter, type FilterText, readFilter } from '@/lib/audit/filter';
@@ -73,7 +74,8 @@ export async function exportEntries(
     ? exportCsv(ctx, await filterOf(invocation, options))
     : exportChain(ctx, project)) {
     printFile(process.stdout.isTTY ? text.trimEnd() : text);
-    if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+    // The database driver frees its statements only between turns of the event loop.
+    await (process.stdout.writableNeedDrain ? once(process.stdout, 'drain') : pause());
   }
 }
 

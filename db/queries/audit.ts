@@ -1,5 +1,5 @@
 import { and, asc, between, desc, eq, gt, inArray, isNotNull, sql } from 'drizzle-orm';
-import type { Mark } from '@/lib/audit/entry';
+import { type Mark, NOTE, REVIEW } from '@/lib/audit/entry';
 import type { Db } from '../open';
 import { auditChains, auditEntries } from '../schema';
 
@@ -74,6 +74,11 @@ export function selectOfOperations(db: Db, operations: string[]): EntryRow[] {
     .all();
 }
 
+export function selectRemarks(db: Db, operations: string[]): EntryRow[] {
+  const about = and(inArray(operation, list(operations)), inArray(auditEntries.action, [NOTE, REVIEW]));
+  return db.select(columns).from(auditEntries).where(about).orderBy(auditEntries.time, id).all();
+}
+
 export function selectUndoing(db: Db, operations: string[]): EntryRow[] {
   const undoing = and(isNotNull(undoes), inArray(undoes, list(operations)), eq(auditEntries.outcome, 'done'));
   return db.select(columns).from(auditEntries).where(undoing).all();
@@ -93,7 +98,23 @@ export function selectEntryHash(db: Db, chain: number, at: number): string | und
 
 export function selectEntriesAfter(db: Db, chain: number, after: number, limit: number): EntryRow[] {
   const later = and(eq(chainId, chain), gt(seq, after));
-  return db.select(columns).from(auditEntries).where(later).orderBy(asc(seq)).limit(limit).all();
+  const query = db
+    .select({ id, seq, record, hash, details, mark })
+    .from(auditEntries)
+    .where(later)
+    .orderBy(asc(seq))
+    .limit(limit);
+  // Whole chains pass through here, and drizzle's mapping of a row costs as much as hashing it.
+  const rows = query.values() as [number, number, string, string, string | null, Mark | null][];
+  return rows.map(([id, seq, record, hash, details, mark]) => ({
+    id,
+    chainId: chain,
+    seq,
+    record,
+    hash,
+    details,
+    mark,
+  }));
 }
 
 export function selectEntriesBetween(db: Db, chain: number, first: number, last: number): EntryRow[] {

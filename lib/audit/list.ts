@@ -14,7 +14,7 @@ export interface EntryPage {
   next: string | null;
 }
 
-const PAGE = 1000;
+const PAGE = 250;
 const MOST_CHOICES = 500;
 
 export function listEntries(

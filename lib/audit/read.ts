@@ -1,4 +1,4 @@
-import { type EntryRow, selectOfOperations, selectUndoing } from '@/db/queries/audit';
+import { type EntryRow, selectRemarks, selectUndoing } from '@/db/queries/audit';
 import type { ChainRow } from '@/db/queries/audit-chains';
 import { selectUndoableIds } from '@/db/queries/operations';
 import { groupBy } from '../collections';
@@ -66,15 +66,8 @@ export function readRows(chains: Chains, rows: EntryRow[]): BareEntry[] {
 
 /** The notes and marks about each of these entries, by its hash, oldest first. */
 export function remarksOn(ctx: Context, chains: Chains, entries: BareEntry[]): Map<string | undefined, BareEntry[]> {
-  const ids = new Set(entries.map(({ id }) => id));
-  const rows = selectOfOperations(
-    ctx.db,
-    entries.map(({ operation }) => operation),
-  ).filter((row) => !ids.has(row.id) || row.record.includes('"about":'));
-  return groupBy(
-    readRows(chains, rows).sort((a, b) => Date.parse(a.time) - Date.parse(b.time)),
-    ({ about }) => about,
-  );
+  const operations = entries.map(({ operation }) => operation);
+  return groupBy(readRows(chains, selectRemarks(ctx.db, operations)), ({ about }) => about);
 }
 
 export function withSequels(ctx: Context, chains: Chains, entries: BareEntry[]): Entry[] {
