@@ -3,7 +3,7 @@ import type { BareEntry, Entry } from '@/lib/audit/read';
 import type { Action } from '@/lib/operations/plan';
 import type { Messages, Translate } from '.';
 import { explain } from './explain';
-import { versionLabel } from './labels';
+import { listOf, versionLabel } from './labels';
 
 // How the dashboard and the command line word audit entries.
 
@@ -15,7 +15,17 @@ export function actionLabel(t: Translate, action: string): string {
 
 /** Null where the entry names no versions. */
 export function changeLabel(t: Translate, { action, from, to, source }: BareEntry): string | null {
-  const onlyTarget = ['skill.snapshot', 'skill.evaluate', 'checkpoint.create', 'checkpoint.revert'].includes(action);
+  const onlyTarget = [
+    'skill.snapshot',
+    'skill.evaluate',
+    'checkpoint.create',
+    'checkpoint.revert',
+    'version.mark',
+    'version.unmark',
+    'hook.install',
+    'hook.uninstall',
+    'project.rollback',
+  ].includes(action);
   const unstated = from === null && source !== 'own' && source !== 'teammate';
   if (onlyTarget || unstated || (from === null && to === null)) return to;
   return `${versionLabel(t, from)} → ${versionLabel(t, to)}`;
@@ -25,7 +35,7 @@ export function changeLabel(t: Translate, { action, from, to, source }: BareEntr
 export function originLabel(t: Translate, { channel, source }: BareEntry): string {
   const origin = t(`common.entrySource.${source}`);
   if (!channel) return origin;
-  return source === 'own' ? t(`common.channel.${channel}`) : `${t(`common.channel.${channel}`)}, ${origin}`;
+  return source === 'own' ? t(`common.channel.${channel}`) : listOf(t, [t(`common.channel.${channel}`), origin]);
 }
 
 /** The details of a cause stay on the machine where it happened. Teammates get its code. */
