@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Context } from '@/lib/context';
+import type { Channel, Context } from '@/lib/context';
 import { BackstepError } from '@/lib/errors';
 import { cleanReason } from '@/lib/operations/attempt';
 import { projectAround } from '@/lib/projects/locate';
@@ -20,9 +20,9 @@ export interface Invocation {
   projects: Project[];
 }
 
-export async function invoke(flags: Flags): Promise<Invocation> {
+export async function invoke(flags: Flags, channel: Channel = 'cli'): Promise<Invocation> {
   cleanReason(flags.reason);
-  const ctx = openContext(process.env, 'cli');
+  const ctx = openContext(process.env, channel);
   const cwd = path.resolve(flags.directory ?? '.');
   const project = await projectAround(ctx, cwd, personalPlaces(ctx.home));
   return { ctx, flags, cwd, project, projects: project.personal ? [project] : [project, personalProject(ctx)] };

@@ -50,3 +50,10 @@ export function formatTime(time: number | string): string {
 export function isoTime(time: number): string {
   return new Date(time).toISOString();
 }
+
+/** A copy in which every time that was a number is ISO 8601. */
+export function dated(value: object): object {
+  const isTime = (key: string, each: unknown): each is number =>
+    ['time', 'changedAt'].includes(key) && typeof each === 'number';
+  return JSON.parse(JSON.stringify(value, (key, each) => (isTime(key, each) ? isoTime(each) : each)));
+}

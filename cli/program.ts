@@ -53,6 +53,11 @@ function addServerCommands(program: Command, flags: () => Flags): void {
   withServerOptions(program.command('demo'))
     .description(help.demo)
     .action(async (options) => (await import('./commands/demo')).demo(flags(), options));
+  program
+    .command('mcp')
+    .description(messages.cli.mcp.help)
+    .option('--allow-confirm', messages.cli.mcp.allowConfirm)
+    .action(async (options) => (await import('./mcp/server')).serveAgents(flags(), options));
 }
 
 function addSkillCommands(skill: Command, flags: () => Flags): void {

@@ -9,6 +9,7 @@ import { t } from '@/messages';
 import { accessToken, newToken } from '@/runtime/access';
 import { openContext } from '@/runtime/context';
 import { dataDirOf, installRootOf } from '@/runtime/env';
+import { announceServer, LOOPBACK, originAt } from '@/runtime/servers';
 import type { Flags } from './flags';
 import { print, printJson, warn } from './output';
 import { exitBetweenOperations } from './signals';
@@ -19,7 +20,6 @@ export interface ServerOptions {
   open: boolean;
 }
 
-const LOOPBACK = '127.0.0.1';
 const FIRST_PORT = 4747;
 
 /** The port that was named, or else the first free one. */
@@ -59,13 +59,14 @@ export async function startServer(
   exitBetweenOperations();
   // Next's banner would offer a link without the token.
   console.log = (): void => undefined;
-  const link = (token: string): string => `http://${LOOPBACK}:${port}/?token=${token}`;
+  const link = (token: string): string => `${originAt(port)}/?token=${token}`;
   const url = link(accessToken(process.env));
   await import(pathToFileURL(path.join(installRootOf(process.env), 'dist', 'web', 'server.js')).href);
   while (!(await isListening(port))) await sleep(10);
   void keepSyncing();
 
   const ctx = openContext(process.env, 'browser');
+  await announceServer(ctx, port);
   watchProjects(ctx, (error) => warn([noticeOf(error)]));
 
   if (flags.json) printJson({ url, port });

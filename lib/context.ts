@@ -17,6 +17,8 @@ export interface Context {
   /** The actor where git has no identity. */
   osUser: string;
   channel: Channel;
+  /** The name that an agent's MCP client gave. */
+  client?: string;
   /** The shell command that starts this Backstep on this data folder. */
   launcher: string;
   /** The model that the environment names. It overrides the one in Settings. */

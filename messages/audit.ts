@@ -22,10 +22,14 @@ export function changeLabel(t: Translate, { action, from, to, source }: BareEntr
 }
 
 /** How it was made, or which tool recorded it. */
-export function originLabel(t: Translate, { channel, source }: BareEntry): string {
+export function originLabel(t: Translate, { channel, client, source }: BareEntry): string {
   const origin = t(`common.entrySource.${source}`);
   if (!channel) return origin;
-  return source === 'own' ? t(`common.channel.${channel}`) : listOf(t, [t(`common.channel.${channel}`), origin]);
+  const way = t(`common.channel.${channel}`);
+  const how = client
+    ? t(channel === 'mcp' ? 'common.byClient' : 'common.proposedByClient', { channel: way, client })
+    : way;
+  return source === 'own' ? how : listOf(t, [how, origin]);
 }
 
 /** The details of a cause stay on the machine where it happened. Teammates get its code. */

@@ -1,3 +1,5 @@
+import type { Plan } from '@/lib/operations/plan';
+
 /** Empty values are left out. `@` and `:` are allowed in a query, and keep it readable. */
 export function withQuery(address: string, query: Record<string, string | undefined>): string {
   const given = Object.entries(query).flatMap(([key, value]) => (value ? [[key, value]] : []));
@@ -25,5 +27,13 @@ export const routes = {
   checkpoints: (project: string): string => `/p/${project}/checkpoints`,
   audit: (project: string, query: Record<string, string | undefined> = {}): string =>
     withQuery(`/p/${project}/audit`, query),
+  /** An agent's proposal, over the page of what it changes. */
+  proposal: ({ id, projectId, subject }: Pick<Plan, 'id' | 'projectId' | 'subject'>): string => {
+    const page =
+      subject.kind === 'skill' || subject.kind === 'file'
+        ? routes[subject.kind](projectId, subject.id)
+        : routes[subject.kind === 'rule' ? 'rules' : 'checkpoints'](projectId);
+    return withQuery(page, { plan: id });
+  },
   settings: (project: string): string => `/p/${project}/settings`,
 };

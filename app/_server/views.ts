@@ -1,4 +1,6 @@
 import type { Context } from '@/lib/context';
+import { BackstepError } from '@/lib/errors';
+import { standingOf } from '@/lib/operations/confirm';
 import { fileOfPlan, previewOf } from '@/lib/operations/preview';
 import { interruptedIn } from '@/lib/operations/recover';
 import { requirePlan } from '@/lib/operations/store';
@@ -40,6 +42,13 @@ const VIEWS = {
   skills: (ctx, project) => listSkills(ctx, project),
   skill: async (ctx, project, { skill = '' }) => timelineOf(await historyById(ctx, project, skill)),
   plan: (ctx, project, { plan = '' }) => previewOf(ctx, requirePlan(ctx, project.id, plan)),
+  async proposal(ctx, project, { plan: id = '' }) {
+    const plan = requirePlan(ctx, project.id, id);
+    const standing = await standingOf(ctx, id);
+    if (standing === 'waiting') return previewOf(ctx, plan);
+    const params = { name: plan.subject.name, standing };
+    throw new BackstepError(standing === 'stale' ? 'proposal-stale' : 'proposal-done', params);
+  },
   planFile: (ctx, project, { plan = '', file = '' }) => fileOfPlan(ctx, requirePlan(ctx, project.id, plan), file),
 } satisfies Views;
 

@@ -18,29 +18,38 @@ import { type Cell, tableLines } from '../table';
 
 type FilterOptions = Omit<FilterText, 'q'> & { all?: true; search?: string };
 
-async function filterOf({ ctx, projects }: Invocation, { all, search, ...text }: FilterOptions): Promise<Filter> {
+export async function filterOf(
+  { ctx, projects }: Invocation,
+  { all, search, ...text }: FilterOptions,
+): Promise<Filter> {
   const ids = (all ? listProjects(ctx) : projects).map(({ id }) => id);
   const filter = readFilter(ctx, ids, { ...text, q: search });
   await gatherEntries(ctx, filter);
   return filter;
 }
 
+export function projectNames({ ctx }: Invocation): Map<string, string> {
+  return new Map(listProjects(ctx).map((project) => [project.id, projectLabel(t, project)]));
+}
+
+export function entryJson(entry: Entry, projects: Map<string, string>): object {
+  return {
+    ...entry,
+    project: projects.get(entry.projectId),
+    actor: entry.actor?.name ?? null,
+    actorEmail: entry.actor?.email ?? null,
+    actorSource: entry.actor?.source ?? null,
+    cause: causeLabel(t, entry),
+  };
+}
+
 export async function list(flags: Flags, { limit, ...options }: FilterOptions & { limit: number }): Promise<void> {
   const invocation = await invoke(flags);
   const { entries, next } = listEntries(invocation.ctx, await filterOf(invocation, options), { limit });
-  const projects = new Map(listProjects(invocation.ctx).map((project) => [project.id, projectLabel(t, project)]));
+  const projects = projectNames(invocation);
 
-  if (flags.json) {
-    const toJson = (entry: Entry): object => ({
-      ...entry,
-      project: projects.get(entry.projectId),
-      actor: entry.actor?.name ?? null,
-      actorEmail: entry.actor?.email ?? null,
-      actorSource: entry.actor?.source ?? null,
-      cause: causeLabel(t, entry),
-    });
-    return printJson({ entries: entries.map(toJson), more: next !== null });
-  }
+  if (flags.json)
+    return printJson({ entries: entries.map((entry) => entryJson(entry, projects)), more: next !== null });
   if (entries.length === 0) return print(t(Object.keys(options).length > 0 ? 'cli.audit.noMatches' : 'cli.noEntries'));
   const header = (
     ['entry', 'operation', 'date', 'project', 'action', 'subject', 'change', 'actor', 'outcome', 'reason'] as const

@@ -6,9 +6,12 @@ import { addProject } from '@/lib/projects/registry';
 import type { Flags } from '../flags';
 import { type Invocation, invoke } from '../invocation';
 
-/** Checkpoints are of the whole repository, even where the nearest project is a folder inside it. */
 export async function invokeAtRoot(flags: Flags): Promise<Invocation> {
-  const invocation = await invoke(flags);
+  return atRoot(await invoke(flags));
+}
+
+/** Checkpoints are of the whole repository, even where the nearest project is a folder inside it. */
+export async function atRoot(invocation: Invocation): Promise<Invocation> {
   const { ctx, project } = invocation;
   const root = project.personal ? null : findRepoRoot(project.root);
   return root && root !== project.root && root !== ctx.home

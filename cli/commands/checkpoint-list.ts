@@ -9,13 +9,13 @@ import { explain } from '@/messages/explain';
 import { figure, money } from '@/messages/labels';
 import { fileLines, filesJson } from '../change';
 import type { Flags } from '../flags';
-import { formatTime, isoTime, print, printJson, warn } from '../output';
+import type { Invocation } from '../invocation';
+import { dated, formatTime, print, printJson, warn } from '../output';
 import { type Cell, tableLines } from '../table';
 import { commitLines } from './checkpoint-details';
 import { invokeAtRoot } from './checkpoint-invoke';
 
-async function repositoryFor(flags: Flags, otherTags = false): Promise<Repository> {
-  const { ctx, project } = await invokeAtRoot(flags);
+export async function repositoryFor({ ctx, project }: Invocation, otherTags = false): Promise<Repository> {
   const { repository, unavailable } = await readOverview(ctx, project, { otherTags });
   if (!repository) throw new BackstepError(unavailable.code, unavailable.params);
   return repository;
@@ -28,18 +28,10 @@ function table(columns: (keyof Messages['common']['column'])[], rows: Cell[][]):
   );
 }
 
-function printDated(value: object): void {
-  printJson(
-    JSON.parse(
-      JSON.stringify(value, (key, each) => (key === 'time' && typeof each === 'number' ? isoTime(each) : each)),
-    ),
-  );
-}
-
 export async function list(flags: Flags, { allTags }: { allTags?: true }): Promise<void> {
-  const repository = await repositoryFor(flags, allTags);
+  const repository = await repositoryFor(await invokeAtRoot(flags), allTags);
   const { branch, head, position, problems } = repository;
-  if (flags.json) return printDated({ ...repository, problems: problems.map((problem) => explain(t, problem)) });
+  if (flags.json) return printJson(dated({ ...repository, problems: problems.map((problem) => explain(t, problem)) }));
   const where = t('cli.checkpoint.position', {
     branch: branch ?? t('cli.checkpoint.noBranch'),
     commit: head ? shortCommit(head.id) : t('common.nothing'),
@@ -110,8 +102,8 @@ function pendingLines({ untagged, uncommitted, savedWork }: Repository): string[
 
 export async function backups(flags: Flags, name: string | undefined): Promise<void> {
   if (name !== undefined) return backup(flags, name);
-  const found = (await repositoryFor(flags)).backups;
-  if (flags.json) return printDated({ backups: found });
+  const found = (await repositoryFor(await invokeAtRoot(flags))).backups;
+  if (flags.json) return printJson(dated({ backups: found }));
   const rows = found.map((each) => [
     each.name,
     formatTime(each.time),
@@ -126,7 +118,7 @@ export async function backups(flags: Flags, name: string | undefined): Promise<v
 async function backup(flags: Flags, name: string): Promise<void> {
   const { ctx, project } = await invokeAtRoot(flags);
   const contents = await readBackup(ctx, project, { name });
-  if (flags.json) return printDated(contents);
+  if (flags.json) return printJson(dated(contents));
   const { count, commits } = contents;
   print(
     t('cli.checkpoint.lacking', { name: contents.backup.name, count: String(count ?? 'unknown') }),

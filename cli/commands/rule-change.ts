@@ -31,7 +31,7 @@ export async function change(flags: Flags, request: RuleRequest): Promise<void> 
 
 export function edit(flags: Flags, request: RuleRequestOf<'rule.edit'>): Promise<void> {
   if ((request.text ?? request.category ?? request.priority) === undefined)
-    throw new BackstepError('usage-missing', { what: 'TEXT, --category or --priority' });
+    throw new BackstepError('usage-missing', { what: 'TEXT | --category | --priority' });
   return change(flags, request);
 }
 

@@ -2,6 +2,7 @@ import { BackstepError, type Notice, notice } from '@/lib/errors';
 import { type Book, readBook } from '@/lib/rules/book';
 import { chooseStore } from '@/lib/rules/choose-store';
 import { sidesOf, type VersionPair } from '@/lib/rules/compare';
+import type { ShownRule } from '@/lib/rules/details';
 import { exportRules } from '@/lib/rules/export';
 import { groupsOf, problemsOf, requireGroup } from '@/lib/rules/groups';
 import { historiesOf, type RuleHistory, type RuleVersion } from '@/lib/rules/history';
@@ -13,7 +14,7 @@ import { t } from '@/messages';
 import { explain } from '@/messages/explain';
 import { authorLabel, momentLabel, supersedesLabel } from '@/messages/rules';
 import type { Flags } from '../flags';
-import { invoke } from '../invocation';
+import { type Invocation, invoke } from '../invocation';
 import { formatTime, isoTime, print, printFile, printJson, warn } from '../output';
 import { tableLines } from '../table';
 import { contentLine, storeLine } from './rule-details';
@@ -25,8 +26,7 @@ interface Options {
 }
 
 /** A store with no rules is no answer while one that cannot be reached may have them. */
-async function open(flags: Flags, { store }: Options): Promise<Book> {
-  const { ctx, project } = await invoke(flags);
+export async function openBook({ ctx, project }: Invocation, { store }: Options): Promise<Book> {
   const book = await readBook(ctx, project, chooseStore(ctx, project, store));
   const { unreachable } = book;
   if (unreachable && summariesOf(book).every(({ active, removed }) => active + removed === 0))
@@ -35,7 +35,7 @@ async function open(flags: Flags, { store }: Options): Promise<Book> {
 }
 
 export async function list(flags: Flags, options: Options): Promise<void> {
-  const book = await open(flags, options);
+  const book = await openBook(await invoke(flags), options);
   const scopes = summariesOf(book);
   if (flags.json) return printJson({ store: book.store, scopes });
   const header = (['scope', 'active', 'removed'] as const).map((name) => t(`cli.rule.${name}`));
@@ -78,7 +78,7 @@ function groupLines({ id, versions }: RuleHistory): string[] {
 }
 
 export async function history(flags: Flags, name: string, options: Options): Promise<void> {
-  const book = await open(flags, options);
+  const book = await openBook(await invoke(flags), options);
   const scope = requireScope(book.project, name);
   if (options.at !== undefined) return past(flags, book, scope, options.at);
   const all = groupsOf(book.graph, scope);
@@ -102,7 +102,7 @@ export async function history(flags: Flags, name: string, options: Options): Pro
 }
 
 /** Like a skill's, the versions are one list, oldest first. */
-function historyJson(histories: RuleHistory[]): object {
+export function historyJson(histories: RuleHistory[]): { groups: object[]; versions: object[] } {
   const versions = histories
     .flatMap(({ id: group, versions: own }) => own.toReversed().map((version) => ({ group, ...version })))
     .sort((a, b) => a.time - b.time)
@@ -140,18 +140,22 @@ async function past(flags: Flags, book: Book, scope: string, at: string): Promis
   );
 }
 
+export function changedFields(a: ShownRule, b: ShownRule): string[] {
+  return (['category', 'priority', 'text'] as const).filter((field) => a[field] !== b[field]);
+}
+
 export async function diff(
   flags: Flags,
   { scope, store, ...pair }: VersionPair & { scope: string; store?: string },
 ): Promise<void> {
-  const book = await open(flags, { store });
+  const book = await openBook(await invoke(flags), { store });
   const { a, b } = sidesOf(book, requireScope(book.project, scope), pair);
-  const changed = (['category', 'priority', 'text'] as const).filter((field) => a[field] !== b[field]);
+  const changed = changedFields(a, b);
   if (flags.json) printJson({ a, b, changed });
   else
     print(`${changed.length > 0 ? '-' : '='} ${contentLine(a)}`, `${changed.length > 0 ? '+' : '='} ${contentLine(b)}`);
 }
 
 export async function exportAll(flags: Flags, options: Options): Promise<void> {
-  printFile(exportRules(await open(flags, options)));
+  printFile(exportRules(await openBook(await invoke(flags), options)));
 }

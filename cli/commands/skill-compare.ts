@@ -62,7 +62,7 @@ export async function report(
   return { comparison, editions };
 }
 
-function comparisonJson({ a, b, scores, trajectory, findings, weaker, notices }: Comparison): object {
+export function comparisonJson({ a, b, scores, trajectory, findings, weaker, notices }: Comparison): object {
   const side = ({ name, label, passesGate, stored }: Comparison['a']): object => ({
     name,
     version: label,

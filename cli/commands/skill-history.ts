@@ -61,18 +61,10 @@ export async function printTimeline(timeline: Timeline): Promise<void> {
   warn([...versions.flatMap((version) => version.problem ?? version.warning ?? []), ...problemsIn(timeline)]);
 }
 
-export async function history(flags: Flags, name: string, kind: Kind = 'skill'): Promise<void> {
-  const { ctx, project, cwd } = await invoke(flags);
-  const timeline = timelineOf(await historyByName(ctx, project, name, cwd, kind));
-  const { skill, versions, events, modifiedAt, empty } = timeline;
-  if (empty && versions.length === 0) {
-    if (!flags.json) warn(problemsIn(timeline));
-    const cause = (flags.json && timeline.problems[0]) || empty;
-    throw new BackstepError(cause.code, cause.params);
-  }
-  if (!flags.json) return printTimeline(timeline);
-  printJson({
-    [kind]: {
+export function timelineJson(timeline: Timeline): Record<string, unknown> & Record<'versions' | 'events', object[]> {
+  const { skill, versions, events, modifiedAt } = timeline;
+  return {
+    [skill.kind]: {
       id: skill.id,
       name: skill.name,
       path: skill.path,
@@ -88,5 +80,18 @@ export async function history(flags: Flags, name: string, kind: Kind = 'skill'):
     })),
     events: events.map((event) => ({ ...event, time: isoTime(event.time) })),
     problems: problemsIn(timeline).map((problem) => explain(t, problem)),
-  });
+  };
+}
+
+export async function history(flags: Flags, name: string, kind: Kind = 'skill'): Promise<void> {
+  const { ctx, project, cwd } = await invoke(flags);
+  const timeline = timelineOf(await historyByName(ctx, project, name, cwd, kind));
+  const { versions, empty } = timeline;
+  if (empty && versions.length === 0) {
+    if (!flags.json) warn(problemsIn(timeline));
+    const cause = (flags.json && timeline.problems[0]) || empty;
+    throw new BackstepError(cause.code, cause.params);
+  }
+  if (!flags.json) return printTimeline(timeline);
+  printJson(timelineJson(timeline));
 }

@@ -89,7 +89,7 @@ function EntryRow({
       <td className="max-sm:hidden">{score && <ScoreShift score={score} />}</td>
       <td className="max-lg:hidden">
         <p className={actor ? 'truncate' : 'text-muted'}>{actor?.name ?? t('audit.nobodyNamed')}</p>
-        {entry.channel && <p className="truncate text-muted text-xs">{origin}</p>}
+        {entry.channel && <p className="line-clamp-3 text-muted text-xs">{origin}</p>}
       </td>
       <td className="max-lg:hidden">
         <p className="relative w-fit">{when}</p>

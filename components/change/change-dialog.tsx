@@ -55,7 +55,15 @@ export function ChangeDialog({ opened }: { opened: ChangeRequest }): ReactNode {
   const trouble = failure ?? submit.error;
   return (
     <Dialog title={title} size={wide ? 'wide' : 'narrow'} onClose={submit.pending ? null : closeChange}>
-      {!preview && failure && <Failure notice={failure} onRetry={previewAgain} />}
+      {!preview &&
+        failure &&
+        (failure.code.startsWith('proposal-') ? (
+          <div className="p-4 sm:p-5">
+            <NoticeCallout tone={failure.code === 'proposal-done' ? 'good' : 'warn'} notice={failure} />
+          </div>
+        ) : (
+          <Failure notice={failure} onRetry={previewAgain} />
+        ))}
       {!preview && !failure && <Loading label={t('web.change.preparing')} />}
       {preview && aftermath && <Done preview={preview} choice={choice} {...aftermath} />}
       {preview && !aftermath && (

@@ -1,3 +1,4 @@
+import { Bot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Side } from '@/lib/operations/plan';
@@ -7,6 +8,7 @@ import { useExplain } from '../hooks/use-explain';
 import { fetchView, useProjectId } from '../hooks/use-view';
 import { downloadUrl } from '../hooks/view-key';
 import { ScoreStrip } from '../scoring/score-strip';
+import { Callout } from '../ui/callout';
 import { Disclosure } from '../ui/disclosure';
 import { Objections, Ticked } from './checks';
 import { type PartProps, partsOf } from './domains';
@@ -36,10 +38,13 @@ export function PreviewBody(props: PartProps): ReactNode {
 function Summary(props: PartProps): ReactNode {
   const t = useTranslations('web.change');
   const explain = useExplain();
-  const { action, checks, kept } = props.preview;
+  const { action, checks, kept, proposedBy } = props.preview;
   const { Sides = ScoredSides, Details, Notes } = partsOf(props.preview);
   return (
     <div className="flex flex-col gap-3 p-4 sm:px-5">
+      {proposedBy && (
+        <Callout tone="info" icon={Bot} title={t('proposed', { client: proposedBy })} text={t('proposedText')} />
+      )}
       <Sides {...props} />
       <Objections checks={checks} onFix={props.amend} />
       {Details && <Details {...props} />}

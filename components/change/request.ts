@@ -3,12 +3,13 @@ import type { PlanRequest } from '@/lib/plans';
 import { setUrlState } from '../hooks/use-url-state';
 
 // The dialog is part of the address: `?rollback=VERSION`, `?snapshot=now`, `?improve=PROPOSAL`, `?undo=OPERATION`,
-// `?recover=OPERATION`, or `?change=` and any request as JSON. Away from a skill's own page, `skill` says whose.
+// `?recover=OPERATION`, `?plan=` and an agent's proposal, or `?change=` and any request as JSON. Away from a skill's own
+// page, `skill` says whose.
 
-const KEYS = ['rollback', 'snapshot', 'undo', 'recover', 'improve', 'change'] as const;
+const KEYS = ['rollback', 'snapshot', 'undo', 'recover', 'improve', 'change', 'plan'] as const;
 const CLOSED = Object.fromEntries(KEYS.map((key) => [key, null]));
 
-export type ChangeRequest = PlanRequest | { kind: 'recover'; operation: string };
+export type ChangeRequest = PlanRequest | { kind: 'recover'; operation: string } | { kind: 'proposal'; plan: string };
 
 export function openChange(key: (typeof KEYS)[number], value = 'now', skill?: string): void {
   setUrlState({ ...CLOSED, [key]: value, ...(skill && { skill }) });
@@ -25,11 +26,12 @@ export function closeChange(): void {
 export function useChangeRequest(): ChangeRequest | null {
   const search = useSearchParams();
   const { skill = search.get('skill') } = useParams<{ skill?: string }>();
-  const [to, snapshot, undo, recover, proposal, json] = KEYS.map((key) => search.get(key));
+  const [to, snapshot, undo, recover, proposal, json, plan] = KEYS.map((key) => search.get(key));
   if (skill && to) return { kind: 'skill.rollback', skill, to };
   if (skill && snapshot) return { kind: 'skill.snapshot', skill };
   if (proposal) return { kind: 'skill.improve', proposal };
   if (undo) return { kind: 'undo', operation: undo };
+  if (plan) return { kind: 'proposal', plan };
   if (json) return requestIn(json);
   return recover ? { kind: 'recover', operation: recover } : null;
 }

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
+import type { Result } from '@/app/_server/access';
 import { previewAction } from '@/app/actions';
 import type { Notice } from '@/lib/errors';
 import type { Preview } from '@/lib/operations/preview';
@@ -21,6 +22,12 @@ export interface Draft {
   previewAgain: () => void;
 }
 
+function fetchPreview(project: string, request: ChangeRequest): Promise<Result<Preview>> {
+  if (request.kind === 'recover') return fetchView(project, 'plan', { plan: request.operation });
+  if (request.kind === 'proposal') return fetchView(project, 'proposal', { plan: request.plan });
+  return previewAction(project, request);
+}
+
 export function useDraft(opened: ChangeRequest): Draft {
   const project = useProjectId();
   const [request, setRequest] = useState(opened);
@@ -33,8 +40,7 @@ export function useDraft(opened: ChangeRequest): Draft {
   // Pinned: what is confirmed must be what was read, so the preview changes only when the user asks.
   const query = useQuery({
     queryKey: ['preview', project, asked],
-    queryFn: () =>
-      asked.kind === 'recover' ? fetchView(project, 'plan', { plan: asked.operation }) : previewAction(project, asked),
+    queryFn: () => fetchPreview(project, asked),
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 0,
     structuralSharing: false,

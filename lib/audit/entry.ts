@@ -42,6 +42,8 @@ export interface AuditEvent {
   time: string;
   actor: Actor | null;
   channel: Channel | null;
+  /** The MCP client that proposed it. Unless the channel is `mcp` too, a person confirmed it. */
+  client?: string;
   action: string;
   subject: Omit<Subject, 'kind'> & { kind: string };
   from: string | null;

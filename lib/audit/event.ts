@@ -11,6 +11,7 @@ const event: z.ZodMiniType<AuditEvent> = z.object({
   time: z.iso.datetime(),
   actor: z.nullable(z.object({ name: text, email: z.nullable(text), source: z.enum(['git', 'os']) })),
   channel: z.nullable(z.enum(['browser', 'cli', 'hook', 'mcp'])),
+  client: z.optional(text),
   action: word,
   subject: z.object({ kind: word, id: text, name: text, path: text }),
   from: z.nullable(text),

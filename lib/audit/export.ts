@@ -45,6 +45,7 @@ const COLUMNS: Record<string, (entry: Entry, projects: Map<string, string>) => V
   actor: ({ actor }) => actor?.name,
   email: ({ actor }) => actor?.email,
   channel: ({ channel }) => channel,
+  client: ({ client }) => client,
   action: ({ action }) => action,
   kind: ({ subject }) => subject.kind,
   subject: ({ subject }) => subject.name,

@@ -36,6 +36,22 @@ export async function confirm(ctx: Context, planId: string, reason?: string | nu
   return done.followUps?.length ? { ...done, reports: await followUp(ctx, project, done.followUps) } : done;
 }
 
+export type Standing = 'waiting' | 'stale' | 'done' | 'undone';
+
+/** What has become of a plan that was left for someone to confirm. */
+export function standingOf(ctx: Context, planId: string): Promise<Standing> {
+  return withLock(ctx, (locked): Standing => {
+    settleAbandoned(locked);
+    const operation = requireOperation(ctx, planId);
+    if (operation.status === 'done') return operation.undoneBy ? 'undone' : 'done';
+    const run = startRun(locked, requireProject(ctx, operation.projectId), operation.plan, {
+      time: ctx.now(),
+      reason: null,
+    });
+    return whyRefused(run, operation)?.code === 'stale' ? 'stale' : 'waiting';
+  });
+}
+
 async function carryOut(ctx: Locked, project: Project, operation: OperationRow, attempt: Attempt): Promise<Plan> {
   let { plan } = operation;
   const run = startRun(ctx, project, plan, attempt);

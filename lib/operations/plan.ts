@@ -101,6 +101,8 @@ export interface Plan {
   parts?: Plan[];
   /** What must be typed to confirm it in a browser. */
   confirmWord?: string;
+  /** The MCP client that asked for it. */
+  proposedBy?: string;
   /** Tried once the operation is done. They cannot fail it. */
   followUps?: FollowUp[];
   /** Set when recovery went back without a target that someone else had taken over. What it saved is still saved. */

@@ -12,17 +12,33 @@ import type { Plan } from './plan';
 type Shown = 'id' | 'action' | 'subject' | 'from' | 'to' | 'checks' | 'kept' | 'undoable';
 
 /** What the user is shown of a plan. */
-export interface Preview extends Pick<Plan, Shown | 'details' | 'affects' | 'confirmWord' | 'scores'> {
+export interface Preview extends Pick<Plan, Shown | 'details' | 'affects' | 'confirmWord' | 'scores' | 'proposedBy'> {
   files: FileDiff[];
 }
 
 export async function previewOf(ctx: Context, plan: Plan): Promise<Preview> {
-  const { id, action, subject, from, to, checks, kept, undoable, details, affects, confirmWord, scores } = plan;
+  const { id, action, subject, from, to, checks, kept, undoable, details, affects, confirmWord, scores, proposedBy } =
+    plan;
   const trees = treesOf(ctx, plan);
   const [stored, inGit] = await Promise.all([diffFiles(ctx, plan.changes), trees ? diffTrees(ctx, trees) : []]);
   const names = new Set(stored.map((file) => file.name));
   const files = [...inGit.filter((file) => !names.has(file.name)), ...stored];
-  return { id, action, subject, from, to, checks, kept, undoable, details, affects, confirmWord, scores, files };
+  return {
+    id,
+    action,
+    subject,
+    from,
+    to,
+    checks,
+    kept,
+    undoable,
+    details,
+    affects,
+    confirmWord,
+    scores,
+    proposedBy,
+    files,
+  };
 }
 
 export function changeIn(plan: Pick<Plan, 'changes'>, name: string): TreeChange {

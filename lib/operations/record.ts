@@ -34,6 +34,7 @@ export function record(
     time: new Date(attempt.time).toISOString(),
     actor: attempt.actor,
     channel: attempt.channel,
+    client: plan.proposedBy,
     action: plan.action,
     subject: shareable(plan.subject),
     from: plan.from.version,

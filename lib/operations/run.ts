@@ -12,7 +12,12 @@ import type { Run } from './steps/kind';
 /** Decides what happens to a target that matches neither side of its step: true once it is safe to overwrite. */
 export type OnForeign = (step: Step) => boolean;
 
-export function startRun(ctx: Locked, project: Project, plan: Plan, { time, reason }: Attempt): Run {
+export function startRun(
+  ctx: Locked,
+  project: Project,
+  plan: Plan,
+  { time, reason }: Pick<Attempt, 'time' | 'reason'>,
+): Run {
   return { ctx, root: project.root, operationId: plan.id, time, reason, recovering: false, dirty: new Set() };
 }
 

@@ -25,7 +25,7 @@ export function storePlan(ctx: Context, proposed: Plan): Plan {
   const pending = unfinishedIn(ctx, proposed.projectId);
   const held =
     pending?.status === 'interrupted' ? [check('blocking', 'interrupted', { name: pending.plan.subject.name })] : [];
-  const plan = { ...proposed, checks: [...held, ...proposed.checks] };
+  const plan = { ...proposed, proposedBy: ctx.client, checks: [...held, ...proposed.checks] };
   transaction(ctx.db, () => {
     deletePlansBefore(ctx.db, ctx.now() - PLAN_LIFETIME_MS);
     insertOperation(ctx.db, {

@@ -1,4 +1,5 @@
 import { mergeParts } from '../merge';
+import agents from './agents.json';
 import audit from './audit.json';
 import base from './base.json';
 import capture from './capture.json';
@@ -8,4 +9,4 @@ import language from './language.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
 
-export const catalogue = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, language);
+export const catalogue = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, language, agents);
