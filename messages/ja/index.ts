@@ -6,7 +6,19 @@ import capture from './capture.json';
 import checkpoints from './checkpoints.json';
 import findings from './findings.json';
 import language from './language.json';
+import overview from './overview.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
 
-export const catalogue = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, language, agents);
+export const catalogue = mergeParts(
+  base,
+  scoring,
+  findings,
+  checkpoints,
+  rules,
+  audit,
+  capture,
+  overview,
+  language,
+  agents,
+);
