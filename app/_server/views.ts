@@ -14,6 +14,7 @@ import { AUDIT_VIEWS } from './audit-views';
 import { CAPTURE_VIEWS } from './capture-views';
 import { CHECKPOINT_VIEWS } from './checkpoint-views';
 import { OVERVIEW_VIEWS } from './overview-views';
+import { PALETTE_VIEWS } from './palette-views';
 import { REVIEW_VIEWS } from './review-views';
 import { RULE_VIEWS } from './rule-views';
 
@@ -28,6 +29,7 @@ const VIEWS = {
   ...CAPTURE_VIEWS,
   ...RULE_VIEWS,
   ...AUDIT_VIEWS,
+  ...PALETTE_VIEWS,
   ...OVERVIEW_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);

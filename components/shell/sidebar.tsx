@@ -1,22 +1,14 @@
-import { BookOpen, CalendarClock, Flag, LayoutDashboard, ListChecks, ScrollText, Settings } from 'lucide-react';
 import Link from 'next/link';
-import { usePathname } from 'next/navigation';
+import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Project } from '@/lib/projects/project';
 import { routes } from '@/runtime/routes';
+import { PAGE, useShortcut } from '../hooks/use-shortcut';
 import { useProjectId } from '../hooks/use-view';
+import { PaletteButton } from '../palette/palette-button';
 import { ProjectSwitcher } from './project-switcher';
-
-const SECTIONS = [
-  { name: 'overview', icon: LayoutDashboard },
-  { name: 'skills', icon: BookOpen },
-  { name: 'rules', icon: ListChecks },
-  { name: 'checkpoints', icon: Flag },
-  { name: 'since', icon: CalendarClock },
-  { name: 'audit', icon: ScrollText },
-  { name: 'settings', icon: Settings },
-] as const;
+import { SECTIONS } from './sections';
 
 /** A column beside the page, and a bar above it on a phone. */
 export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
@@ -32,6 +24,7 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
         {t('common.product')}
       </p>
       <ProjectSwitcher projects={projects} hrefOf={routes[current]} />
+      <PaletteButton />
       <nav
         aria-label={t('web.nav.label')}
         className="flex basis-full gap-0.5 overflow-x-auto md:basis-auto md:flex-col md:overflow-visible"
@@ -50,6 +43,15 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
           </Link>
         ))}
       </nav>
+      {SECTIONS.map(({ name, keys }) => (
+        <GoTo key={name} keys={keys} href={routes[name](project)} />
+      ))}
     </header>
   );
+}
+
+function GoTo({ keys, href }: { keys: string; href: string }): null {
+  const router = useRouter();
+  useShortcut(keys, PAGE, () => router.push(href));
+  return null;
 }

@@ -7,6 +7,7 @@ import checkpoints from './checkpoints.json';
 import findings from './findings.json';
 import language from './language.json';
 import overview from './overview.json';
+import palette from './palette.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
 
@@ -21,4 +22,5 @@ export const catalogue = mergeParts(
   overview,
   language,
   agents,
+  palette,
 );
