@@ -51,7 +51,7 @@ test('finds each kind of thing, and runs actions, from the keyboard alone', asyn
   await choose(page, 'rule invoice', 'Check every invoice twice.');
   await expect(page).toHaveURL(/rules\/history/);
   await expect(page.getByRole('main')).toContainText('Check every invoice twice.');
-  await choose(page, 'phase-1');
+  await choose(page, 'phase 1', 'phase-001');
   await expect(page).toHaveURL(/checkpoints/);
   await expect(page.getByRole('row', { name: /Phase 1/ })).toBeVisible();
 
@@ -87,6 +87,8 @@ test('goes wherever the shortcut sheet says, but not while the user is typing', 
   for (const [name, keys] of listed) {
     await page.keyboard.type(keys);
     await expect(page.getByRole('navigation', { name: 'Sections' }).locator('[aria-current]')).toHaveText(name);
+    // This page completes its own address, which would overtake a navigation begun in that instant.
+    if (keys === 'gw') await expect(page).toHaveURL(/at=/);
   }
 
   await page.keyboard.type('gs');
