@@ -1,4 +1,5 @@
 import { mergeParts } from '../merge';
+import agents from './agents.json';
 import audit from './audit.json';
 import base from './base.json';
 import capture from './capture.json';
@@ -6,7 +7,20 @@ import checkpoints from './checkpoints.json';
 import findings from './findings.json';
 import language from './language.json';
 import overview from './overview.json';
+import palette from './palette.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
 
-export const catalogue = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, overview, language);
+export const catalogue = mergeParts(
+  base,
+  scoring,
+  findings,
+  checkpoints,
+  rules,
+  audit,
+  capture,
+  overview,
+  language,
+  agents,
+  palette,
+);
