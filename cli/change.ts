@@ -6,7 +6,7 @@ import { type Preview, previewOf } from '@/lib/operations/preview';
 import { shortId } from '@/lib/operations/store';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { changeNames, versionLabel, wordingOf } from '@/messages/labels';
+import { changeNames, resultLabel, versionLabel, wordingOf } from '@/messages/labels';
 import { scoreSummary } from '@/messages/scores';
 import { detailLines } from './commands/checkpoint-details';
 import { ruleLines } from './commands/rule-details';
@@ -40,19 +40,10 @@ export function filesJson(files: FileDiff[]): object[] {
   return files.map((file) => ({ name: file.name, change: changeOf(file), added: file.added, removed: file.removed }));
 }
 
-export async function previewLines({
-  action,
-  subject,
-  from,
-  to,
-  files,
-  kept,
-  checks,
-  details,
-  scores,
-}: Preview): Promise<string[]> {
+export async function previewLines(preview: Preview): Promise<string[]> {
+  const { action, subject, from, files, kept, checks, details, scores } = preview;
   return [
-    `${t(`common.title.${wordingOf(action, from.version)}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${versionLabel(t, to.version)}`,
+    `${t(`common.title.${wordingOf(action, from.version)}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${resultLabel(t, preview)}`,
     ...(details?.kind === 'rules' ? await ruleLines(details) : []),
     ...(await fileLines(files)),
     ...(details?.kind === 'repository' ? detailLines(details) : []),

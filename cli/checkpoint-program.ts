@@ -7,12 +7,15 @@ const { help } = messages.cli.checkpoint;
 const changing = (): Promise<typeof import('./commands/checkpoint-change')> => import('./commands/checkpoint-change');
 const reading = (): Promise<typeof import('./commands/checkpoint-list')> => import('./commands/checkpoint-list');
 
-function withChoices(command: Command): Command {
+export function withConflictOptions(command: Command): Command {
   return command
-    .option('--save-work', help.saveWork)
     .option('--keep <FILE...>', help.keep)
     .option('--take <FILE...>', help.take)
     .option('--merged <FILE=MERGED_FILE...>', help.merged);
+}
+
+function withChoices(command: Command): Command {
+  return withConflictOptions(command.option('--save-work', help.saveWork));
 }
 
 export function addCheckpointCommands(checkpoint: Command, flags: () => Flags): void {

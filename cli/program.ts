@@ -3,7 +3,7 @@ import { type Messages, messages } from '@/messages';
 import { version } from '../package.json';
 import { addAuditCommands } from './audit-program';
 import { addFileCommands, addHookCommands, addMarkCommand } from './capture-program';
-import { addCheckpointCommands } from './checkpoint-program';
+import { addCheckpointCommands, withConflictOptions } from './checkpoint-program';
 import { type Flags, flagsOf, parsePort } from './flags';
 import { addReviewCommands } from './review-program';
 import { addRuleCommands } from './rule-program';
@@ -88,10 +88,9 @@ function addSkillCommands(skill: Command, flags: () => Flags): void {
 }
 
 function addOperationCommands(program: Command, flags: () => Flags): void {
-  program
-    .command('undo [OPERATION]')
+  withConflictOptions(program.command('undo [OPERATION]'))
     .description(help.undo)
-    .action(async (id) => (await import('./commands/undo')).undo(flags(), id));
+    .action(async (id, options) => (await import('./commands/undo')).undo(flags(), id, options));
   program
     .command('recover')
     .description(help.recover)

@@ -14,9 +14,30 @@ export function versionLabel(t: Translate, version: Side['version']): string {
   return version === 'current' ? t('common.unsaved') : version;
 }
 
+function keepsLaterCommits({ checks }: Pick<Preview, 'checks'>): boolean {
+  return checks.some(({ code }) => code === 'later-commits-kept');
+}
+
+/** Where a change leads. Some do not lead to the version that they name. */
+export function resultLabel(t: Translate, preview: Preview): string {
+  const { action } = preview;
+  const to = versionLabel(t, preview.to.version);
+  if (action === 'checkpoint.revert' || action === 'checkpoint.pick' || action === 'work.return')
+    return t(`common.result.${action}`, { to });
+  return keepsLaterCommits(preview) ? t('common.result.undo', { to }) : to;
+}
+
 /** What the sentence that confirms a change can name. */
-export function changeNames(t: Translate, { subject, to, details, files }: Preview): Params {
-  const names = { name: subject.name, to: versionLabel(t, to.version) };
+export function changeNames(t: Translate, preview: Preview): Params {
+  const { subject, to, details, files } = preview;
+  const repository = details?.kind === 'repository' ? details : undefined;
+  const names = {
+    name: subject.name,
+    to: versionLabel(t, to.version),
+    way: repository?.rollback?.way ?? 'back',
+    later: keepsLaterCommits(preview) ? 'kept' : 'none',
+    returned: repository?.returns ? 'all' : 'some',
+  };
   return details?.kind === 'rules' ? { ...names, ...ruleNames(details), files: files.length } : names;
 }
 

@@ -1,21 +1,12 @@
-import { isUtf8 } from 'node:buffer';
-import path from 'node:path';
-import type { CheckpointRequest, RequestOf, Resolution, Resolutions } from '@/lib/checkpoints/requests';
+import type { CheckpointRequest, RequestOf } from '@/lib/checkpoints/requests';
 import { BackstepError, noticeOf } from '@/lib/errors';
-import { readRegularFile } from '@/lib/files/read';
 import { makePlan } from '@/lib/plans';
 import { carryOut } from '../change';
 import type { Flags } from '../flags';
-import type { Invocation } from '../invocation';
-import { settleConflicts } from './checkpoint-conflicts';
+import { type ConflictOptions, settleConflicts } from './checkpoint-conflicts';
 import { inRepository, invokeAtRoot } from './checkpoint-invoke';
 
-interface Choices {
-  saveWork?: true;
-  keep?: string[];
-  take?: string[];
-  merged?: string[];
-}
+type Choices = ConflictOptions & { saveWork?: true };
 
 type CreateOptions = Pick<
   RequestOf<'checkpoint.create'>,
@@ -61,35 +52,27 @@ export function restore(
   backup: string,
   { commits, ...choices }: Choices & { commits?: string[] },
 ): Promise<void> {
-  if (commits) return merge(flags, { kind: 'checkpoint.pick', backup, commits }, choices);
-  return change(flags, { kind: 'checkpoint.restore', backup, saveWork: choices.saveWork });
+  return merge(
+    flags,
+    commits ? { kind: 'checkpoint.pick', backup, commits } : { kind: 'checkpoint.restore', backup },
+    choices,
+  );
 }
 
-/** A change that can conflict. */
+/** A change that takes the options for conflicts. */
 export async function merge(
   flags: Flags,
-  request: RequestOf<'checkpoint.revert' | 'checkpoint.pick' | 'work.return'>,
+  request: RequestOf<'checkpoint.revert' | 'checkpoint.pick' | 'checkpoint.restore' | 'work.return'>,
   choices: Choices,
 ): Promise<void> {
   const invocation = await invokeAtRoot(flags);
   const { ctx, project } = invocation;
-  const plan = await settleConflicts(flags, resolutionsOf(invocation, choices), (resolutions) =>
-    makePlan(ctx, project, { ...request, saveWork: choices.saveWork, resolutions }),
+  const plan = await settleConflicts(invocation, choices, (resolutions) =>
+    makePlan(ctx, project, {
+      ...request,
+      saveWork: choices.saveWork,
+      ...(request.kind !== 'checkpoint.restore' && { resolutions }),
+    }),
   );
   await carryOut(invocation, plan);
-}
-
-function resolutionsOf(invocation: Invocation, { keep = [], take = [], merged = [] }: Choices): Resolutions {
-  const edited = merged.map((value): [string, Resolution] => {
-    const [, file, source] = /^(.+)=([^=]+)$/s.exec(value) ?? [];
-    const bytes = source ? readRegularFile(path.resolve(invocation.cwd, source)) : undefined;
-    if (!file || !bytes || !isUtf8(bytes)) throw new BackstepError('bad-choice', { value });
-    return [file, { text: bytes.toString() }];
-  });
-  const chosen = [
-    ...keep.map((file) => [file, 'current'] as const),
-    ...take.map((file) => [file, 'incoming'] as const),
-    ...edited,
-  ];
-  return Object.fromEntries(chosen.map(([file, choice]) => [inRepository(invocation, file), choice]));
 }

@@ -18,5 +18,5 @@ export async function invokeAtRoot(flags: Flags): Promise<Invocation> {
 
 /** A path that was typed in the working folder, as the repository names it. */
 export function inRepository({ cwd, project }: Invocation, file: string): string {
-  return relativeTo(project.root, path.resolve(realPathOf(cwd) ?? cwd, file));
+  return relativeTo(findRepoRoot(project.root) ?? project.root, path.resolve(realPathOf(cwd) ?? cwd, file));
 }

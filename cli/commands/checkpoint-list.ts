@@ -1,4 +1,5 @@
 import { readBackup } from '@/lib/checkpoints/backups';
+import type { Checkpoint } from '@/lib/checkpoints/checkpoints';
 import { compare } from '@/lib/checkpoints/compare';
 import { shortCommit, WORK_TREE } from '@/lib/checkpoints/names';
 import { type Repository, readOverview } from '@/lib/checkpoints/overview';
@@ -57,19 +58,25 @@ export async function list(flags: Flags, { allTags }: { allTags?: true }): Promi
   warn(problems);
 }
 
-async function checkpointLines({ checkpoints }: Repository): Promise<string[]> {
-  if (checkpoints.length === 0) return [t('cli.checkpoint.none')];
-  const rows = checkpoints.map((each) => [
+async function checkpointLines({ checkpoints, superseded }: Repository): Promise<string[]> {
+  const all = [...checkpoints, ...superseded].sort((a, b) => b.time - a.time);
+  if (all.length === 0) return [t('cli.checkpoint.none')];
+  const rows = all.map((each) => [
     each.name,
     formatTime(each.time),
     each.phaseName,
     each.tasks,
     each.cost === null ? null : money(t, each.cost),
     each.filesChanged,
-    each.abandoned ? t('cli.checkpoint.abandoned') : each.current ? t('common.current') : '',
+    statusOf(each),
     each.reason,
   ]);
   return table(['checkpoint', 'date', 'phase', 'tasks', 'cost', 'files', 'status', 'reason'], rows);
+}
+
+function statusOf({ superseded, abandoned, current }: Checkpoint): string {
+  if (superseded || abandoned) return t(`cli.checkpoint.${superseded ?? 'abandoned'}`);
+  return current ? t('common.current') : '';
 }
 
 async function rollbackLines({ rollbacks }: Repository): Promise<string[]> {
@@ -78,7 +85,9 @@ async function rollbackLines({ rollbacks }: Repository): Promise<string[]> {
     each.time === null ? null : formatTime(each.time),
     end(each.fromPhase, each.from),
     end(each.toPhase, each.to),
-    each.undone ? t('cli.checkpoint.undone') : '',
+    [each.way === 'back' ? [] : t(`cli.checkpoint.${each.way}`), each.undone ? t('cli.checkpoint.undone') : []]
+      .flat()
+      .join(', '),
     each.reason,
   ]);
   return rows.length === 0
@@ -87,7 +96,7 @@ async function rollbackLines({ rollbacks }: Repository): Promise<string[]> {
 }
 
 function costLines({ costs: { spent, kept, rolledBack, estimate } }: Repository): string[] {
-  if (spent === null) return [];
+  if (spent === null && kept === null) return [];
   return [
     t('cli.checkpoint.costs', { spent: money(t, spent), kept: money(t, kept), rolledBack: money(t, rolledBack) }),
     ...(estimate ? [t('cli.checkpoint.accuracy', { accuracy: estimate.accuracy })] : []),
@@ -134,7 +143,10 @@ async function backup(flags: Flags, name: string): Promise<void> {
   );
 }
 
-export async function diff(flags: Flags, from: string, to = WORK_TREE): Promise<void> {
+export async function diff(flags: Flags, first: string, second: string | undefined): Promise<void> {
+  // As in git, an end that a range leaves out is HEAD.
+  const range = second === undefined ? /^(.*?)(?<!\.)\.\.(?!\.)(.*)$/.exec(first) : null;
+  const [from, to] = range ? [range[1] || 'HEAD', range[2] || 'HEAD'] : [first, second ?? WORK_TREE];
   const { ctx, project } = await invokeAtRoot(flags);
   const { files } = await compare(ctx, project, { from, to });
   if (flags.json) return printJson({ files: filesJson(files) });

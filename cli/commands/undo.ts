@@ -2,11 +2,13 @@ import { makeUndoPlan } from '@/lib/plans';
 import { carryOut } from '../change';
 import type { Flags } from '../flags';
 import { invoke } from '../invocation';
-import { settleConflicts } from './checkpoint-conflicts';
+import { type ConflictOptions, settleConflicts } from './checkpoint-conflicts';
 
-export async function undo(flags: Flags, id: string | undefined): Promise<void> {
+export async function undo(flags: Flags, id: string | undefined, options: ConflictOptions): Promise<void> {
   const invocation = await invoke(flags);
   const projectIds = invocation.projects.map((project) => project.id);
-  const plan = await settleConflicts(flags, {}, (choices) => makeUndoPlan(invocation.ctx, projectIds, id, choices));
+  const plan = await settleConflicts(invocation, options, (choices) =>
+    makeUndoPlan(invocation.ctx, projectIds, id, choices),
+  );
   await carryOut(invocation, plan);
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Side } from '@/lib/operations/plan';
-import { versionLabel } from '@/messages/labels';
+import { resultLabel, versionLabel } from '@/messages/labels';
 import { DiffView } from '../diff/diff-view';
 import { useExplain } from '../hooks/use-explain';
 import { fetchView, useProjectId } from '../hooks/use-view';
@@ -17,13 +17,13 @@ const MOST_KEPT_SHOWN = 200;
 export function PreviewBody(props: PartProps): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
-  const { id, files, from, to } = props.preview;
+  const { id, files, from } = props.preview;
   return (
     <DiffView
       files={files}
       labels={[
         t('web.change.nowLabel', { version: versionLabel(t, from.version) }),
-        t('web.change.afterLabel', { version: versionLabel(t, to.version) }),
+        t('web.change.afterLabel', { version: resultLabel(t, props.preview) }),
       ]}
       loadFile={(file) => fetchView(project, 'planFile', { plan: id, file })}
       patchUrl={(file) => downloadUrl(project, 'planPatch', { plan: id, file })}

@@ -73,7 +73,7 @@ function Position({ repository: { branch, head, position, shallow } }: { reposit
 
 function Actions({ repository: { head, checkpoints } }: { repository: Repository }): ReactNode {
   const t = useTranslations('checkpoints');
-  const last = checkpoints.find(({ abandoned, current }) => !abandoned && !current);
+  const last = checkpoints.find(({ kind, abandoned, current }) => kind !== 'other' && !abandoned && !current);
   return (
     <>
       {head && (

@@ -18,9 +18,14 @@ export function endsOf(
   return { from: end(from, fromPhase), to: end(to, toPhase) };
 }
 
+export function headingOf(t: Translate, rollback: PastRollback): string {
+  const { way, action } = rollback;
+  return t(way === 'forward' ? 'checkpoints.rollbacks.wentForward' : `common.event.${action}`, endsOf(t, rollback));
+}
+
 export function UndoRollback({ rollback }: { rollback: PastRollback }): ReactNode {
   const t = useTranslations();
-  const { operation, undone, action } = rollback;
+  const { operation, undone } = rollback;
   if (undone) return <Badge>{t('web.timeline.undone')}</Badge>;
   return (
     operation && (
@@ -28,7 +33,7 @@ export function UndoRollback({ rollback }: { rollback: PastRollback }): ReactNod
         size="small"
         variant="quiet"
         icon={Undo2}
-        aria-label={`${t('common.action.undo')}: ${t(`common.event.${action}`, endsOf(t, rollback))}`}
+        aria-label={`${t('common.action.undo')}: ${headingOf(t, rollback)}`}
         onClick={() => openChange('undo', operation)}
       >
         {t('common.action.undo')}

@@ -68,7 +68,7 @@ export function RollbacksTab({ repository: { rollbacks, costs } }: { repository:
 
 function Row({ rollback, priced }: { rollback: PastRollback; priced: boolean }): ReactNode {
   const t = useTranslations();
-  const { time, actor, reason, hard, action, cost, fromCommit, toCommit, operation } = rollback;
+  const { time, actor, reason, hard, way, cost, fromCommit, toCommit, operation } = rollback;
   const { from, to } = endsOf(t, rollback);
   const when = (
     <>
@@ -86,13 +86,20 @@ function Row({ rollback, priced }: { rollback: PastRollback; priced: boolean }):
       <td className="wrap-anywhere">
         <span className="mr-2 font-medium">{to}</span>
         {hard && <Badge tone="bad">{t('web.repository.mode.hard')}</Badge>}
-        {action === 'checkpoint.restore' && <Badge>{t('common.action.checkpoint.restore')}</Badge>}
+        {way === 'forward' && <Badge>{t('checkpoints.rollbacks.forward')}</Badge>}
+        {way === 'restore' && <Badge>{t('common.action.checkpoint.restore')}</Badge>}
         <p className="text-muted md:hidden">{reason}</p>
       </td>
       <td className="wrap-anywhere w-2/5 max-md:hidden">
         {reason ?? <span className="text-muted">{t('checkpoints.rollbacks.noReason')}</span>}
       </td>
-      {priced && <td className="text-right tabular-nums max-lg:hidden">{money(t, cost)}</td>}
+      {priced && (
+        <td className="text-right tabular-nums max-lg:hidden">
+          {cost !== null && cost < 0
+            ? t('checkpoints.rollbacks.cameBack', { amount: money(t, -cost) })
+            : money(t, cost)}
+        </td>
+      )}
       <td className="pl-0">
         <div className="flex items-center justify-end gap-x-1 max-lg:flex-wrap">
           {fromCommit && toCommit && (

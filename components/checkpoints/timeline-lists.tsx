@@ -2,6 +2,7 @@ import { ChevronRight, ChevronsLeft, Flag, GitCommitHorizontal } from 'lucide-re
 import { Fragment, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Repository } from '@/lib/checkpoints/overview';
+import type { PastRollback } from '@/lib/checkpoints/rollbacks';
 import { groupBy } from '@/lib/collections';
 import { openRequest } from '../change/request';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
@@ -41,6 +42,27 @@ export function CommitList({ repository, picked }: Props): ReactNode {
   if (value.commits.length === 0) return params.q ? <NoMatches query={params.q} /> : <Empty what="commits" />;
   const checkpoints = groupBy([...repository.checkpoints, ...repository.superseded], (checkpoint) => checkpoint.commit);
   const workTrees = groupBy(repository.workTrees, (saved) => saved.base);
+  // A hard rollback takes its checkpoints' commits off the branch, so they are listed under it.
+  const offBranch = groupBy(
+    repository.checkpoints.filter(
+      ({ abandoned, commit }) => abandoned && !value.commits.some(({ id }) => id === commit),
+    ),
+    ({ commit }) =>
+      repository.rollbacks.find(({ hard, undone, abandons }) => hard && !undone && abandons.includes(commit))
+        ?.operation,
+  );
+  const abandonedRows = ({ operation }: PastRollback, place: number): ReactNode =>
+    offBranch
+      .get(operation)
+      ?.map((checkpoint) => (
+        <CheckpointRow key={checkpoint.revision} checkpoint={checkpoint} place={place} picked={picked} />
+      ));
+  const rollbackRows = (rollback: PastRollback, place: number): ReactNode => (
+    <Fragment key={rollback.operation}>
+      <RollbackRow rollback={rollback} />
+      {abandonedRows(rollback, place)}
+    </Fragment>
+  );
   return (
     <div aria-busy={outdated}>
       <TimelineTable repository={repository} of="commit">
@@ -51,9 +73,7 @@ export function CommitList({ repository, picked }: Props): ReactNode {
                 .get(commit.id)
                 ?.slice(0, WORK_TREES_AT_A_COMMIT)
                 .map((saved) => <WorkTreeRow key={saved.id} saved={saved} picked={picked} />)}
-            {commit.rollbacks.map((rollback) => (
-              <RollbackRow key={rollback.operation} rollback={rollback} />
-            ))}
+            {commit.rollbacks.map((rollback) => rollbackRows(rollback, place))}
             {checkpoints.get(commit.id)?.map((checkpoint) => (
               <CheckpointRow key={checkpoint.revision} checkpoint={checkpoint} place={place} picked={picked} />
             ))}
@@ -63,8 +83,10 @@ export function CommitList({ repository, picked }: Props): ReactNode {
               place={place}
               picked={picked}
             />
+            {commit.made && abandonedRows(commit.made, place)}
           </Fragment>
         ))}
+        {value.trailing.map((rollback) => rollbackRows(rollback, value.commits.length))}
       </TimelineTable>
       {(params.cursor || value.next) && (
         <div className="flex justify-between border-t bg-subtle px-3 py-2">

@@ -5,6 +5,7 @@ import type { Checkpoint } from '@/lib/checkpoints/checkpoints';
 import { type CheckpointKind, shortCommit } from '@/lib/checkpoints/names';
 import type { PastRollback } from '@/lib/checkpoints/rollbacks';
 import type { TimelineCommit } from '@/lib/checkpoints/timeline';
+import type { Translate } from '@/messages';
 import { figure, money } from '@/messages/labels';
 import { openRequest } from '../change/request';
 import { Badge } from '../ui/badge';
@@ -12,11 +13,17 @@ import { Button } from '../ui/button';
 import { PickBox, type Picked } from '../ui/picking';
 import { CURRENT_ROW, RailCell } from '../ui/rail';
 import { openPoints, type Point, revisionOf } from './points';
-import { endsOf, UndoRollback } from './rollback-parts';
+import { headingOf, UndoRollback } from './rollback-parts';
 import { TimelineRow } from './timeline-table';
 
 const ICONS: Record<CheckpointKind, LucideIcon> = { phase: Flag, manual: Flag, build: Package, other: Tag };
 const TITLE = 'flex flex-wrap items-center gap-x-2 gap-y-0.5';
+
+const EVENT_RAIL = (
+  <RailCell look="event">
+    <History aria-hidden className="size-3.5" />
+  </RailCell>
+);
 
 interface Listed {
   /** In the list, which has the newest first. */
@@ -26,10 +33,22 @@ interface Listed {
 
 export function CheckpointRow({ checkpoint, place, picked }: Listed & { checkpoint: Checkpoint }): ReactNode {
   const t = useTranslations();
-  const { name, revision, kind, phase, phaseName, title, reason, abandoned, current, previous, commitTime } =
-    checkpoint;
+  const {
+    name,
+    revision,
+    kind,
+    phase,
+    phaseName,
+    title,
+    reason,
+    abandoned,
+    current,
+    superseded,
+    previous,
+    commitTime,
+  } = checkpoint;
   const Icon = ICONS[kind];
-  const stands = !abandoned && revision === name;
+  const stands = !abandoned && !superseded;
   const heading =
     phase === null
       ? kind === 'other'
@@ -80,13 +99,9 @@ export function CheckpointRow({ checkpoint, place, picked }: Listed & { checkpoi
             {t('checkpoints.abandoned')}
           </Badge>
         )}
-        {revision !== name && <Badge title={t('checkpoints.replacedText')}>{t('checkpoints.replaced')}</Badge>}
+        {superseded && <Badge title={t(`checkpoints.${superseded}Text`)}>{t(`checkpoints.${superseded}`)}</Badge>}
       </div>
-      {reason && (
-        <p title={reason} className="line-clamp-2 text-muted">
-          {reason}
-        </p>
-      )}
+      <Reason text={reason} />
     </TimelineRow>
   );
 }
@@ -98,25 +113,29 @@ export function CommitRow({
   picked,
 }: Listed & { commit: TimelineCommit; tagged: boolean }): ReactNode {
   const t = useTranslations();
-  const { id, subject, author, time, current } = commit;
+  const { id, subject, author, time, current, made, revertible } = commit;
   const [revision, label] = [revisionOf(id), shortCommit(id)];
   return (
     <TimelineRow
       className={current && CURRENT_ROW}
       picker={<PickBox item={{ revision, label, time, place }} label={label} picked={picked} />}
-      rail={<RailCell look={current ? 'current' : 'plain'} />}
+      rail={made ? EVENT_RAIL : <RailCell look={current ? 'current' : 'plain'} />}
+      figures={made ? figuresOf(t, made) : {}}
       time={time}
       actions={
         <>
-          <Button
-            size="small"
-            variant="quiet"
-            title={t('checkpoints.revertText')}
-            aria-label={t('common.confirm.checkpoint.revert', { to: label })}
-            onClick={() => openRequest({ kind: 'checkpoint.revert', target: revision })}
-          >
-            {t('common.action.checkpoint.revert')}
-          </Button>
+          {made && <UndoRollback rollback={made} />}
+          {revertible && (
+            <Button
+              size="small"
+              variant="quiet"
+              title={t('checkpoints.revertText')}
+              aria-label={t('common.confirm.checkpoint.revert', { to: label })}
+              onClick={() => openRequest({ kind: 'checkpoint.revert', target: revision })}
+            >
+              {t('common.action.checkpoint.revert')}
+            </Button>
+          )}
           <Button
             size="small"
             variant="quiet"
@@ -137,40 +156,49 @@ export function CommitRow({
           className="text-link line-clamp-2 decoration-transparent"
           onClick={() => openPoints({ to: revision })}
         >
-          {subject || label}
+          {made ? headingOf(t, made) : subject || label}
         </button>
         <span className="font-mono text-[11px] text-muted">{label}</span>
+        {made?.hard && <Badge tone="bad">{t('web.repository.mode.hard')}</Badge>}
         <span className="text-muted text-xs">{author}</span>
         {current && !tagged && <Badge tone="accent">{t('web.timeline.current')}</Badge>}
       </div>
+      <Reason text={made?.reason} />
     </TimelineRow>
   );
 }
 
+/** A rollback that has no commit on the branch. */
 export function RollbackRow({ rollback }: { rollback: PastRollback }): ReactNode {
   const t = useTranslations();
-  const { action, hard, reason, actor, cost, time } = rollback;
+  const { hard, reason, actor, time } = rollback;
   return (
     <TimelineRow
-      rail={
-        <RailCell look="event">
-          <History aria-hidden className="size-3.5" />
-        </RailCell>
-      }
-      figures={cost ? { cost: money(t, -cost) } : {}}
+      rail={EVENT_RAIL}
+      figures={figuresOf(t, rollback)}
       time={time}
       actions={<UndoRollback rollback={rollback} />}
     >
       <div className={TITLE}>
-        <span className="font-medium">{t(`common.event.${action}`, endsOf(t, rollback))}</span>
+        <span className="font-medium">{headingOf(t, rollback)}</span>
         {hard && <Badge tone="bad">{t('web.repository.mode.hard')}</Badge>}
         <span className="text-muted text-xs">{actor}</span>
       </div>
-      {reason && (
-        <p title={reason} className="line-clamp-2 text-muted">
-          {reason}
-        </p>
-      )}
+      <Reason text={reason} />
     </TimelineRow>
+  );
+}
+
+function figuresOf(t: Translate, { cost }: PastRollback): { cost?: string } {
+  return cost ? { cost: money(t, -cost) } : {};
+}
+
+function Reason({ text }: { text: string | null | undefined }): ReactNode {
+  return (
+    text && (
+      <p title={text} className="line-clamp-2 text-muted">
+        {text}
+      </p>
+    )
   );
 }

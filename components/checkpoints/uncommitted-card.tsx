@@ -57,11 +57,11 @@ export function UncommittedCard({ repository: { uncommitted, head } }: { reposit
               <Button
                 size="small"
                 variant="quiet"
-                title={t('saveText')}
-                aria-label={`${t('save')}: ${path}`}
+                title={t(change === 'added' ? 'saveNewText' : 'saveText')}
+                aria-label={`${t(change === 'added' ? 'saveNew' : 'save')}: ${path}`}
                 onClick={() => openRequest({ kind: 'work.save', paths: [path] })}
               >
-                {t('save')}
+                {t(change === 'added' ? 'saveNew' : 'save')}
               </Button>
             )}
           </li>

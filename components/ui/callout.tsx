@@ -32,7 +32,7 @@ export function Callout({ tone, icon, title, text, children }: Props): ReactNode
         <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', look.mark)} />
         <p className="wrap-anywhere min-w-0">
           <span className={clsx(text && 'font-medium')}>{title}</span>{' '}
-          {text && <span className="text-muted">{text}</span>}
+          {text && <span className="block text-muted">{text}</span>}
         </p>
       </div>
       {children}

@@ -51,14 +51,14 @@ export function selectSummaries(db: Db, subjectId: string, status: 'done' | 'rev
     });
 }
 
-/** The latest operation that can be undone and is neither an undo nor undone. */
-export function selectLatestUndoable(db: Db, projectIds: string[]): OperationRow | undefined {
+/** The latest operation that can be undone and is not undone: among the undos, or among the rest. */
+export function selectLatestUndoable(db: Db, projectIds: string[], { undos = false } = {}): OperationRow | undefined {
   const candidate = and(
     eq(operations.status, 'done'),
     inArray(operations.projectId, projectIds),
     isNull(operations.undoneBy),
     sql`json_extract(${operations.plan}, '$.undoable')`,
-    sql`json_extract(${operations.plan}, '$.action') <> 'undo'`,
+    (undos ? eq : ne)(sql`json_extract(${operations.plan}, '$.action')`, 'undo'),
   );
   return db.select().from(operations).where(candidate).orderBy(desc(operations.position)).limit(1).get();
 }

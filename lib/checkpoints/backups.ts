@@ -1,13 +1,15 @@
 import { type OperationSummary, selectSummaries } from '@/db/queries/operations';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
-import { countCommits, type ListedCommit, listCommits, listRefs } from '../git/commits';
-import { findCommit } from '../git/log';
+import { type ListedCommit, listCommits, listRefs } from '../git/commits';
 import { isShallow } from '../git/progress';
 import type { Repo } from '../git/repo';
+import { readGit, splitNul } from '../git/run';
 import type { Action } from '../operations/plan';
 import type { Project } from '../projects/project';
-import { BACKUP_PREFIX, phaseTag, TAGS } from './names';
+import type { CommitList } from './details';
+import { alongLine, lineOf } from './line';
+import { BACKUP_PREFIX, shortCommit } from './names';
 import { repositoryOf, subjectOf } from './repository';
 
 export interface Backup {
@@ -21,8 +23,6 @@ export interface Backup {
   action: Action | null;
   /** The branch that it is a backup of. */
   branch: string | null;
-  /** The commit that was rolled back to. After a soft rollback the branch still has the later commits, but not their work. */
-  keeps: string | null;
   /** Whether the rollback that made it can still be undone. */
   undoable: boolean;
 }
@@ -48,7 +48,6 @@ export async function listBackups(ctx: Context, repo: Repo, operations: Operatio
         operation: maker?.id ?? null,
         action: maker?.action ?? null,
         branch: maker?.details?.branch ?? null,
-        keeps: rollback?.toCommit ?? null,
         undoable: rollback !== undefined,
       };
     })
@@ -69,17 +68,38 @@ export async function requireBackup(
   return backup;
 }
 
-/** The range of the commits whose work a backup has and the branch lacks. */
-export async function lackingRange(ctx: Context, repo: Repo, backup: Backup): Promise<string[]> {
-  if (backup.keeps || !repo.head) return [backup.commit, ...(backup.keeps ? [`^${backup.keeps}`] : [])];
-  // A soft rollback that was made elsewhere leaves no journal, but the commit after the backup names its target.
-  const next = await listCommits(ctx, repo, ['--first-parent', '--grep=^Rollback to ', repo.head, `^${backup.commit}`]);
-  const target = /^Rollback to (?:phase (\d+)|(\S+)) /.exec(
-    next.find(({ parents }) => parents[0] === backup.commit)?.subject ?? '',
-  );
-  const found =
-    target && (await findCommit(ctx, repo, target[1] ? TAGS + phaseTag(Number(target[1])) : (target[2] ?? '')));
-  return [backup.commit, `^${found?.id ?? repo.head}`];
+/** Newest first, the commits whose work a backup has and the branch's own commits do not; and which were picked since. */
+export async function commitsApart(
+  ctx: Context,
+  repo: Repo,
+  backup: Backup,
+): Promise<{ commits: ListedCommit[]; picked: Set<string> }> {
+  const [held, own] = await Promise.all([
+    lineOf(ctx, repo, backup.commit),
+    repo.head ? lineOf(ctx, repo, repo.head) : null,
+  ]);
+  const beyond = own ? [`^${own.root}`] : [];
+  const [commits, since, picked] = await Promise.all([
+    alongLine(held, (range) => listCommits(ctx, repo, ['--topo-order', ...range, ...beyond])),
+    own ? alongLine(own, (range) => listCommits(ctx, repo, [...range, ...beyond])) : [],
+    own ? alongLine(own, (range) => pickedIn(ctx, repo, [...range, `^${backup.commit}`], own.undone)) : [],
+  ]);
+  const had = new Set(since.map(({ id }) => id));
+  return { commits: commits.filter(({ id }) => !had.has(id)), picked: new Set(picked) };
+}
+
+async function pickedIn(ctx: Context, repo: Repo, range: string[], undone: Set<string>): Promise<string[]> {
+  const log = ['log', '-z', '--format=%H %B', '--grep=cherry picked from commit', ...range, '--'];
+  return splitNul(await readGit(ctx, repo, log))
+    .filter((entry) => !undone.has(shortCommit(entry)))
+    .flatMap((entry) => entry.match(/(?<=cherry picked from commit )\w+/g) ?? []);
+}
+
+/** The commits whose work a backup has and the branch lacks, with the newest `most` of them listed. */
+export async function lackingCommits(ctx: Context, repo: Repo, backup: Backup, most: number): Promise<CommitList> {
+  const { commits, picked } = await commitsApart(ctx, repo, backup);
+  const lacking = commits.filter(({ id }) => !picked.has(id));
+  return { listed: lacking.slice(0, most), count: isShallow(repo.root) ? null : lacking.length };
 }
 
 export interface BackupContents {
@@ -93,10 +113,6 @@ export interface BackupContents {
 export async function readBackup(ctx: Context, project: Project, { name }: { name: string }): Promise<BackupContents> {
   const repo = await repositoryOf(ctx, project);
   const backup = await requireBackup(ctx, repo, selectSummaries(ctx.db, subjectOf(project).id), name);
-  const range = await lackingRange(ctx, repo, backup);
-  const [commits, count] = await Promise.all([
-    listCommits(ctx, repo, ['-500', ...range]),
-    countCommits(ctx, repo, range),
-  ]);
-  return { backup, commits, count: isShallow(repo.root) ? null : count };
+  const { listed, count } = await lackingCommits(ctx, repo, backup, 500);
+  return { backup, commits: listed, count };
 }

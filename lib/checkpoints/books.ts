@@ -5,7 +5,7 @@ import type { Repo } from '../git/repo';
 import type { Project } from '../projects/project';
 import { hasAutopilot, readTexts, type Texts } from './autopilot/files';
 import { type HistoryRecord, numberAt, readHistoryRecord } from './autopilot/history';
-import { type Facts, factsIn } from './autopilot/phases';
+import { type Facts, factsIn, type Phase } from './autopilot/phases';
 import { subjectOf } from './repository';
 import { livePhases, readTags, type Standing, standingAt, type Tag } from './tags';
 
@@ -58,9 +58,13 @@ export function completePhases({ phases, position }: Facts): number[] {
   );
 }
 
+export function hasBegun(phase: Phase | undefined): boolean {
+  return phase !== undefined && (phase.complete || phase.tasks.some((task) => task.done));
+}
+
 /** The phase that work has reached, finished or not. */
 export function currentPhase({ facts, phaseTags }: Books): number | null {
-  const begun = [...facts.phases.values()].filter((phase) => phase.complete || phase.tasks.some((task) => task.done));
+  const begun = [...facts.phases.values()].filter(hasBegun);
   return highest([facts.position.phase, ...phaseTags.keys(), ...begun.map((phase) => phase.number)]);
 }
 

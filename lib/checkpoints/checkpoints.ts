@@ -6,6 +6,8 @@ import { findCommit } from '../git/log';
 import type { Repo } from '../git/repo';
 import { emptyTree } from '../git/trees';
 import { type Books, completePhases } from './books';
+import { alongLine, lineOf, turnsAmong } from './line';
+import { supersededRef, TAGS } from './names';
 import { readSuperseded, readTags, type Tag } from './tags';
 
 export interface Checkpoint extends Omit<Tag, 'tree' | 'totalPhases'> {
@@ -18,8 +20,10 @@ export interface Checkpoint extends Omit<Tag, 'tree' | 'totalPhases'> {
   previous: string | null;
   /** A rollback took its work back, or it is not in this branch's history. */
   abandoned: boolean;
-  /** HEAD is its commit. */
+  /** HEAD is its commit, or the commit of a rollback to it. */
   current: boolean;
+  /** Why it has lost its name, if it has. */
+  superseded: 'replaced' | 'undone' | null;
 }
 
 /** A phase that is complete and has no checkpoint that stands. */
@@ -41,7 +45,7 @@ export async function checkpointsOf(ctx: Context, repo: Repo, books: Books, othe
     tags.slice(at + 1).find(({ commit }) => standing.live.has(commit) || !standing.live.has(tag.commit)),
   );
   const signature = sha256(tags.map((tag, at) => `${previous[at]?.tree} ${tag.tree}`).join());
-  const [counts, all] = await Promise.all([
+  const [counts, all, here] = await Promise.all([
     tags.length === 0
       ? []
       : cached(ctx, `checkpoint files ${repo.root}`, signature, async () => {
@@ -53,6 +57,7 @@ export async function checkpointsOf(ctx: Context, repo: Repo, books: Books, othe
           );
         }),
     otherTags ? readTags(ctx, repo, { others: true }) : tags,
+    repo.head && cached(ctx, `head target ${repo.root}`, repo.head, () => headTarget(ctx, repo)),
   ]);
   const places = new Map(tags.map((tag, at) => [tag.name, at]));
   return all.map(({ tree: _, totalPhases: __, ...tag }) => {
@@ -64,27 +69,45 @@ export async function checkpointsOf(ctx: Context, repo: Repo, books: Books, othe
       filesChanged: counts[at] ?? null,
       previous: previous[at]?.name ?? null,
       abandoned: at >= 0 && !standing.live.has(tag.commit),
-      current: tag.commit === repo.head,
+      current: tag.commit === repo.head || tag.commit === here,
+      superseded: null,
     };
   });
 }
 
-export async function supersededOf(ctx: Context, repo: Repo): Promise<Checkpoint[]> {
+async function headTarget(ctx: Context, repo: Repo): Promise<string> {
+  const [turn] = (await turnsAmong(ctx, repo, await listCommits(ctx, repo, ['--no-walk', repo.head ?? '']))).values();
+  return turn?.target ?? '';
+}
+
+/** Those that have lost their name, and not got it back. */
+export async function supersededOf(ctx: Context, repo: Repo, { tags, operations }: Books): Promise<Checkpoint[]> {
   const unknown = { phaseName: null, filesChanged: null, previous: null, abandoned: false, current: false };
-  return (await readSuperseded(ctx, repo)).map(({ tree: _, totalPhases: __, ...tag }) => ({ ...tag, ...unknown }));
+  const undos = operations.filter(({ action }) => action === 'undo');
+  return (await readSuperseded(ctx, repo))
+    .filter(
+      (old) => !tags.some(({ name, commit, time }) => name === old.name && commit === old.commit && time === old.time),
+    )
+    .map(({ tree: _, totalPhases: __, ...tag }) => ({
+      ...tag,
+      ...unknown,
+      superseded: undos.some(({ id }) => supersededRef(id, TAGS + tag.name) === tag.revision) ? 'undone' : 'replaced',
+    }));
 }
 
 export async function untaggedPhases(ctx: Context, repo: Repo, books: Books): Promise<UntaggedPhase[]> {
   const phases = completePhases(books.facts).filter((phase) => !books.phaseTags.has(phase));
-  if (phases.length === 0 || !repo.head) return [];
+  const { head } = repo;
+  if (phases.length === 0 || !head) return [];
   const ends = [
     '--extended-regexp',
     '--grep=\\[[0-9]+\\.[0-9]+\\] *$',
     '--grep=^chore: complete phase [0-9]+',
     '-2000',
-    repo.head,
   ];
-  const commits = await cached(ctx, `phase ends ${repo.root}`, repo.head, () => listCommits(ctx, repo, ends));
+  const commits = await cached(ctx, `phase ends ${repo.root}`, head, async () =>
+    alongLine(await lineOf(ctx, repo, head), (range) => listCommits(ctx, repo, [...ends, ...range])),
+  );
   const phaseOf = ({ subject }: ListedCommit): number =>
     Number(/(?<=^chore: complete phase )\d+|\d+(?=\.\d+\]\s*$)/.exec(subject)?.[0]);
   const found: UntaggedPhase[] = [];

@@ -1,6 +1,8 @@
 import { unique } from '../collections';
+import { LEARNINGS } from './autopilot/files';
 import { numberAt } from './autopilot/history';
-import type { Books } from './books';
+import { rollbackNoteTimes } from './autopilot/texts';
+import { type Books, currentPhase, highest } from './books';
 import { othersEvents, pastRollbacks } from './rollbacks';
 
 /** In dollars. Null is unknown, and is never shown as 0. */
@@ -33,15 +35,15 @@ export function sumKnown(amounts: (number | null | undefined)[]): number | null 
 
 export function costsOf(books: Books): Costs {
   const { facts, record } = books;
-  const phases = phaseCosts(books);
-  const rolledBack = rolledBackIn(books);
-  const byPhase = sumKnown(phases.map((phase) => phase.kept));
-  const counted = byPhase === null ? null : rounded(byPhase + (rolledBack ?? 0));
+  const ledger = ledgerOf(books);
+  const phases = phaseCosts(books, ledger);
+  const allGone = !currentPhase(books) && phases.some((phase) => phase.rolledBack);
+  const byPhase = sumKnown(phases.map((phase) => phase.kept)) ?? (allGone ? 0 : null);
+  const counted = byPhase === null ? null : rounded(byPhase + ledger.amount);
   // Each total misses something: history.json the phase in progress, the usage log an earlier session.
-  const totals = [facts.usage.total, numberAt(record?.value, 'costs', 'actual'), counted].filter(
-    (total) => total !== null,
-  );
-  const spent = totals.length > 0 ? Math.max(...totals) : null;
+  const stated = highest([facts.usage.total, numberAt(record?.value, 'costs', 'actual')]);
+  const spent = ledger.whole || stated !== null ? highest([stated, counted]) : null;
+  const rolledBack = ledger.whole ? ledger.amount : null;
   const kept = spent === null || rolledBack === null ? byPhase : rounded(Math.max(0, spent - rolledBack));
   return {
     spent,
@@ -52,9 +54,11 @@ export function costsOf(books: Books): Costs {
   };
 }
 
-function phaseCosts({ facts, phaseTags, tags, operations }: Books): PhaseCost[] {
+function phaseCosts(books: Books, ledger: Ledger): PhaseCost[] {
+  const { facts, phaseTags, tags, operations } = books;
   const events = operations.map((operation) => operation.details?.rollback?.costByPhase ?? {});
   const numbers = [...facts.phases.keys(), ...facts.usage.byPhase.keys(), ...tags.flatMap((tag) => tag.phase ?? [])];
+  const reached = (ledger.amount > 0 || !ledger.whole ? currentPhase(books) : null) ?? Number.POSITIVE_INFINITY;
   return unique([...numbers, ...events.flatMap(Object.keys).map(Number)])
     .sort((a, b) => a - b)
     .map((phase) => {
@@ -63,7 +67,7 @@ function phaseCosts({ facts, phaseTags, tags, operations }: Books): PhaseCost[] 
       const rolledBack = Math.max(0, sumKnown(amounts) ?? 0) || null;
       const abandoned = tags.some((tag) => tag.phase === phase) && !phaseTags.has(phase);
       // The usage log still has the row of an attempt that was rolled back, until the phase is run again.
-      const stale = rolledBack ? amounts.includes(logged?.actual ?? 0) : abandoned;
+      const stale = phase > reached || (rolledBack ? amounts.includes(logged?.actual ?? 0) : abandoned);
       return {
         phase,
         name: file?.name ?? null,
@@ -74,8 +78,16 @@ function phaseCosts({ facts, phaseTags, tags, operations }: Books): PhaseCost[] 
     });
 }
 
+/** What is on record as rolled back. */
+interface Ledger {
+  amount: number;
+  /** False where there has been a rollback whose cost is not on record. */
+  whole: boolean;
+}
+
 /** The journal's amounts, and whatever history.json's total has beyond the part that came from them. */
-function rolledBackIn({ operations, record }: Books): number | null {
+export function ledgerOf(books: Books): Ledger {
+  const { operations, record } = books;
   const events = Array.isArray(record?.value.rollbacks) ? (record.value.rollbacks as unknown[]) : [];
   const others = othersEvents(record, operations);
   const shared = sumKnown(
@@ -84,8 +96,18 @@ function rolledBackIn({ operations, record }: Books): number | null {
   const recorded = numberAt(record?.value, 'costs', 'rolledBack');
   const own = operations.map((operation) => operation.details?.rollback?.cost);
   const total = sumKnown([...own, recorded === null ? null : Math.max(0, recorded - (shared ?? 0))]);
-  if (total !== null) return Math.max(0, total);
-  return pastRollbacks(operations, record).some((rollback) => !rollback.undone) ? null : 0;
+  const priced = total !== null || pastRollbacks(operations, record).every((rollback) => rollback.undone);
+  return { amount: Math.max(0, total ?? 0), whole: priced && (others.length > 0 || !rolledBackElsewhere(books)) };
+}
+
+/** A clone has neither the journal nor history.json, but its checkpoints and its learnings tell of a rollback. */
+function rolledBackElsewhere({ operations, standing, texts }: Books): boolean {
+  const abandoned = new Set(operations.flatMap(({ details }) => details?.standing?.abandons ?? []));
+  const noted = new Set(operations.map(({ details }) => details?.rollback?.noted));
+  return (
+    [...standing.reached].some((commit) => !standing.live.has(commit) && !abandoned.has(commit)) ||
+    rollbackNoteTimes(texts.get(LEARNINGS) ?? '').some((time) => !noted.has(time))
+  );
 }
 
 function estimateOf({ facts, phaseTags, record }: Books, phases: PhaseCost[], kept: number | null): Costs['estimate'] {

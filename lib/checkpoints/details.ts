@@ -20,7 +20,7 @@ export interface RepositoryDetails {
   saved?: SavedFile[];
   /** What is done to Autopilot's state: the checklist for afterwards. */
   state?: StateChange[];
-  /** The operation whose saved work this one puts back. */
+  /** The operation whose saved work this one puts back, all of it. */
   returns?: string;
   rollback?: RollbackFacts;
   /** The checkpoints, by commit, that this abandons and that it brings back. */
@@ -68,11 +68,17 @@ export interface SavedFile {
 }
 
 export interface StateChange {
-  kind: 'state' | 'resume' | 'learnings' | 'reset' | 'removed' | 'archived' | 'restored' | 'history';
+  kind: 'state' | 'resume' | 'learnings' | 'reset' | 'removed' | 'archived' | 'restored' | 'history' | 'cancelled';
   path: string;
 }
 
+/** `forward` is a rollback to work that an earlier one took back. */
+export type Way = 'back' | 'forward' | 'restore';
+
 export interface RollbackFacts {
+  way: Way;
+  /** The time that heads its note in `learnings.md`. */
+  noted: string;
   fromCommit: string;
   toCommit: string;
   fromPhase: number | null;

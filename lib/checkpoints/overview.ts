@@ -25,7 +25,7 @@ import { type Costs, costsOf } from './costs';
 import type { Progress, SavedFile } from './details';
 import { progressNow } from './progress';
 import { currentBranch, repositoryOf, subjectOf, whyNoRepository } from './repository';
-import { type PastRollback, pastRollbacks } from './rollbacks';
+import { type PastRollback, pastRollbacks, undoneAmong } from './rollbacks';
 import { listWorkTrees, type SavedWorkTree } from './saved-work-trees';
 
 export interface UncommittedFile extends SavedFile {
@@ -41,7 +41,7 @@ export interface SavedWork {
   branch: string | null;
   reason: string | null;
   files: SavedFile[];
-  /** It has been put back once. It stays saved all the same. */
+  /** All of it has been put back. It stays saved all the same. */
   returned: boolean;
 }
 
@@ -76,19 +76,19 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
   if (unavailable) return { repository: null, unavailable };
   settle(ctx);
   const repo = await repositoryOf(ctx, project);
-  const fromBooks = async (): Promise<[Books, Checkpoint[], UntaggedPhase[], Backup[]]> => {
+  const fromBooks = async (): Promise<[Books, Checkpoint[], UntaggedPhase[], Backup[], Checkpoint[]]> => {
     const books = await readBooks(ctx, project, repo);
     return Promise.all([
       books,
       checkpointsOf(ctx, repo, books, otherTags),
       untaggedPhases(ctx, repo, books),
       listBackups(ctx, repo, books.operations),
+      supersededOf(ctx, repo, books),
     ]);
   };
-  const [[books, checkpoints, untagged, backups], status, superseded, [head = null]] = await Promise.all([
+  const [[books, checkpoints, untagged, backups, superseded], status, [head = null]] = await Promise.all([
     fromBooks(),
     readStatus(ctx, repo, { untracked: true }),
-    supersededOf(ctx, repo),
     repo.head ? listCommits(ctx, repo, ['--no-walk', repo.head]) : [],
   ]);
   const branch = currentBranch(ctx, repo);
@@ -137,7 +137,8 @@ function describe(
 /** Going back after a crash cannot put work back on a branch that has moved on, so that work is listed too. */
 function savedWorkIn(done: OperationSummary[], reversed: OperationSummary[]): SavedWork[] {
   const operations = [...reversed.filter((operation) => operation.stranded), ...done];
-  const returned = new Set(operations.map((operation) => operation.details?.returns));
+  const isUndone = undoneAmong(done);
+  const returned = new Set(operations.filter(({ id }) => !isUndone(id)).map(({ details }) => details?.returns));
   return operations.toReversed().flatMap(({ id, action, attempt, details }) =>
     details?.saved?.length && attempt
       ? [

@@ -1,7 +1,8 @@
+import { unique } from '../collections';
 import type { Facts } from './autopilot/phases';
 import { type Books, completePhases, currentPhase, highest, tasksDone } from './books';
-import { costsOf, rounded, sumKnown } from './costs';
-import type { Progress } from './details';
+import { costsOf, ledgerOf, rounded, sumKnown } from './costs';
+import type { Progress, RollbackFacts } from './details';
 import type { Tag } from './tags';
 
 export function progressNow(books: Books): Progress {
@@ -10,64 +11,90 @@ export function progressNow(books: Books): Progress {
   return { phase: currentPhase(books), tasks: sumKnown(tasks), cost: costs.kept };
 }
 
+/** Autopilot's files and the phase checkpoints, as a change leaves them. */
+export interface Outcome {
+  facts: Facts;
+  phaseTags: Map<number, Tag>;
+  /** Whether a phase's work is gone. */
+  isLater: (phase: number) => boolean;
+}
+
 /** What is on record at the commit that a rollback goes to. */
-export interface Then {
+export interface Then extends Omit<Outcome, 'isLater'> {
   /** The checkpoint that was asked for, if one was. */
   tag: Tag | undefined;
-  phaseTags: Map<number, Tag>;
-  facts: Facts;
+  /** It has checkpoints that do not stand now. */
+  revives: boolean;
+  /** The earlier rollback that started from this very commit. */
+  left: RollbackFacts | undefined;
 }
 
-export interface Journey {
-  before: Progress;
-  after: Progress;
-  /** Whether a phase's work is not in the target. */
-  isLater: (phase: number) => boolean;
-  cost: number | null;
-  costByPhase: Record<string, number>;
+export interface Reach extends Pick<Outcome, 'isLater'> {
+  phase: number | null;
 }
 
-/** Where going to another commit leaves the phases, the tasks and the cost. */
-export function journeyTo(books: Books, then: Then): Journey {
-  const before = progressNow(books);
+/** How far the work had got at the target. */
+export function reachOf(books: Books, then: Then): Reach {
   const tagged = books.tags.some((tag) => tag.phase !== null);
   const phase =
-    then.tag?.phase ?? highest([...then.phaseTags.keys(), ...completePhases(then.facts), tagged ? 0 : null]);
-  // Phases of one wave run side by side, so the tags know better than the numbers.
+    then.tag?.phase ??
+    then.left?.fromPhase ??
+    highest([...then.phaseTags.keys(), ...completePhases(then.facts), tagged ? 0 : null]);
+  // Phases of one wave run side by side, so the tags know better than the numbers. On an abandoned line, though,
+  // a phase has no tag when a later attempt has taken its name.
   const isLater = (each: number): boolean =>
-    phase !== null && !then.phaseTags.has(each) && (each > phase || books.phaseTags.has(each));
+    phase !== null && !then.phaseTags.has(each) && (each > phase || (!then.revives && books.phaseTags.has(each)));
+  return { phase, isLater };
+}
 
-  const { phases } = costsOf(books);
+/** What each phase has kept afterwards, by the sources that `costsOf` will read then, and what it gives up for that. */
+export function costShift(
+  books: Books,
+  { facts, phaseTags, isLater }: Outcome,
+): { kept: Map<number, number | null>; costByPhase: Record<string, number> } {
+  const now = new Map(costsOf(books).phases.map((each) => [each.phase, each]));
+  const kept = new Map<number, number | null>();
   const costByPhase: Record<string, number> = {};
-  const staying: (number | null)[] = [];
-  for (const { phase: each, kept, rolledBack } of phases) {
-    const tag = then.phaseTags.get(each);
-    const returning =
-      tag && !books.phaseTags.has(each) && rolledBack ? Math.min(tag.cost ?? rolledBack, rolledBack) : 0;
-    if (isLater(each) && kept !== null) costByPhase[each] = kept;
-    if (returning) costByPhase[each] = -returning;
-    if (!isLater(each)) staying.push(returning || (kept ?? tag?.cost ?? null));
+  for (const phase of unique([...now.keys(), ...facts.phases.keys()])) {
+    const before = now.get(phase)?.kept ?? null;
+    const logged = isLater(phase) ? null : (facts.usage.byPhase.get(phase)?.actual ?? null);
+    const after = facts.phases.get(phase)?.actual ?? phaseTags.get(phase)?.cost ?? logged;
+    kept.set(phase, after);
+    if (before !== after) costByPhase[phase] = rounded((before ?? 0) - (after ?? 0));
   }
-  const moved = sumKnown(Object.values(costByPhase));
-  const summed = phase === null || staying.includes(null) ? null : (sumKnown(staying) ?? (phase === 0 ? 0 : null));
-  const difference = before.cost === null || summed === null ? null : rounded(before.cost - summed);
-  const cost = difference ?? moved;
-  const tasks = phases
-    .filter((each) => !isLater(each.phase))
-    .map(
-      (each) =>
-        tasksDone(then.facts, each.phase, then.phaseTags.get(each.phase)) ||
-        tasksDone(books.facts, each.phase, undefined),
-    );
+  return { kept, costByPhase };
+}
+
+/** The part of what a rollback took back that no phase accounts for, such as that of a task in progress. */
+export function beyondPhases({ cost, costByPhase }: RollbackFacts): number {
+  return cost === null ? 0 : rounded(cost - (sumKnown(Object.values(costByPhase)) ?? 0));
+}
+
+export interface Journey extends Pick<RollbackFacts, 'cost' | 'costByPhase'> {
+  before: Progress;
+  after: Progress;
+}
+
+/** Where going to another commit leaves the phases, the tasks and the cost. `facts` is of the files afterwards. */
+export function journeyTo(books: Books, { phase, isLater, phaseTags, left }: Then & Reach, facts: Facts): Journey {
+  const before = progressNow(books);
+  const { kept, costByPhase } = costShift(books, { facts, phaseTags, isLater });
+  const staying = [...kept.keys()].filter((each) => !isLater(each));
+  const total = (amounts: (number | null)[]): number | null =>
+    phase === null ? null : (sumKnown(amounts) ?? (phase === 0 ? 0 : null));
+  const summed = staying.some((each) => kept.get(each) === null) ? null : total([...kept.values()]);
+  const reached = summed === null ? null : rounded(summed + Math.max(0, left ? beyondPhases(left) : 0));
+  const moved =
+    before.cost === null || reached === null ? sumKnown(Object.values(costByPhase)) : rounded(before.cost - reached);
   return {
     before,
     after: {
       phase,
-      tasks: phase === null ? null : (sumKnown(tasks) ?? (phase === 0 ? 0 : null)),
-      cost: before.cost === null || cost === null ? null : rounded(before.cost - cost),
+      tasks: total(staying.map((each) => tasksDone(facts, each, phaseTags.get(each)))),
+      cost: reached ?? (before.cost === null || moved === null ? null : rounded(before.cost - moved)),
     },
-    isLater,
-    cost,
+    // No more can come back than is on record as rolled back.
+    cost: moved === null ? null : rounded(Math.max(moved, -ledgerOf(books).amount)),
     costByPhase,
   };
 }

@@ -2,6 +2,8 @@ import type { OperationSummary } from '@/db/queries/operations';
 import { valueAt } from '../files/json';
 import type { Action } from '../operations/plan';
 import { type HistoryRecord, numberAt } from './autopilot/history';
+import type { Way } from './details';
+import type { Turn } from './line';
 
 /** A row of the rollback history. */
 export interface PastRollback {
@@ -15,7 +17,11 @@ export interface PastRollback {
   toPhase: number | null;
   fromCommit: string | null;
   toCommit: string | null;
+  way: Way;
   hard: boolean;
+  branch: string | null;
+  /** The commits of the checkpoints that it abandoned. */
+  abandons: string[];
   backup: string | null;
   reason: string | null;
   actor: string | null;
@@ -30,16 +36,27 @@ export function othersEvents(record: HistoryRecord | null, operations: Operation
   return Array.isArray(events) ? events.filter((event) => event && !known.has(valueAt(event, ['operation']))) : [];
 }
 
-/** Newest first. An undo is no row of its own: it marks the rollback that it cancels. */
-export function pastRollbacks(operations: OperationSummary[], record: HistoryRecord | null): PastRollback[] {
+/** Whether an operation is undone, and not redone. */
+export function undoneAmong(operations: OperationSummary[]): (id: string) => boolean {
   const undoneBy = new Map(operations.map((operation) => [operation.id, operation.undoneBy]));
   const isUndone = (id: string): boolean => {
     const by = undoneBy.get(id);
     return by ? !isUndone(by) : false;
   };
+  return isUndone;
+}
+
+/** Whether a commit is that of a rollback or a restore, or of the undo of one. */
+export function isRollbackTurn({ operation, target }: Turn, operations: OperationSummary[]): boolean {
+  return target !== '' || operations.some(({ id, details }) => id === operation && details?.rollback);
+}
+
+/** Newest first. An undo is no row of its own: it marks the rollback that it cancels. */
+export function pastRollbacks(operations: OperationSummary[], record: HistoryRecord | null): PastRollback[] {
+  const isUndone = undoneAmong(operations);
   const own = operations.flatMap(({ id, action, attempt, from, to, details, undoes }): PastRollback[] => {
     if (!details?.rollback || undoes) return [];
-    const { costByPhase: _, ...facts } = details.rollback;
+    const { costByPhase: _, noted: __, ...facts } = details.rollback;
     return [
       {
         ...facts,
@@ -49,6 +66,8 @@ export function pastRollbacks(operations: OperationSummary[], record: HistoryRec
         from: from.version,
         to: to.version,
         hard: details.hard ?? false,
+        branch: details.branch,
+        abandons: details.standing?.abandons ?? [],
         backup: details.backup ?? null,
         reason: attempt?.reason ?? null,
         actor: attempt?.actor.name ?? null,
@@ -64,17 +83,21 @@ export function pastRollbacks(operations: OperationSummary[], record: HistoryRec
 
 export function fromHistory(event: unknown, cancelled: Set<unknown>): PastRollback {
   const reason = valueAt(event, ['reason']);
+  const [fromPhase, toPhase] = [numberAt(event, 'fromPhase'), numberAt(event, 'toPhase')];
   return {
     operation: null,
     action: 'checkpoint.rollback',
     time: Date.parse(/^\d{4}-\d\d-\d\d.*/.exec(String(valueAt(event, ['timestamp'])))?.[0] ?? '') || null,
     from: null,
     to: null,
-    fromPhase: numberAt(event, 'fromPhase'),
-    toPhase: numberAt(event, 'toPhase'),
+    fromPhase,
+    toPhase,
     fromCommit: null,
     toCommit: null,
+    way: fromPhase !== null && toPhase !== null && toPhase > fromPhase ? 'forward' : 'back',
     hard: false,
+    branch: null,
+    abandons: [],
     backup: null,
     reason: typeof reason === 'string' && reason !== 'user_initiated' ? reason : null,
     actor: null,

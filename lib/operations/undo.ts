@@ -9,8 +9,9 @@ import { shortId } from './store';
 export function operationToUndo(ctx: Context, projectIds: string[], id?: string): OperationRow {
   if (id === undefined) {
     const latest = selectLatestUndoable(ctx.db, projectIds);
-    if (!latest) throw new BackstepError('nothing-to-undo');
-    return latest;
+    if (latest) return latest;
+    const undo = selectLatestUndoable(ctx.db, projectIds, { undos: true });
+    throw new BackstepError('nothing-to-undo', { id: undo ? shortId(undo.id) : 'none' });
   }
   const operation = id.length >= 4 ? only(selectConfirmedByPrefix(ctx.db, id.toLowerCase())) : undefined;
   if (!operation || !projectIds.includes(operation.projectId)) throw new BackstepError('operation-not-found', { id });

@@ -1,8 +1,9 @@
 import { CircleCheck, CircleDashed } from 'lucide-react';
 import dynamic from 'next/dynamic';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Conflict } from '@/lib/checkpoints/details';
+import { markersIn } from '@/lib/checkpoints/markers';
 import type { Resolution, Resolutions } from '@/lib/checkpoints/requests';
 import { Card } from '../../ui/page';
 import { Segmented } from '../../ui/segmented';
@@ -56,6 +57,12 @@ function ConflictItem({ conflict, other, resolution, onChange }: ItemProps): Rea
   const { path, merged, hasCurrent, hasIncoming, choice } = conflict;
   // Trying another choice does not lose what was typed.
   const [text, setText] = useState(merged ?? '');
+  const [caret] = useState(() => markersIn(merged ?? '')[0] ?? null);
+  const hint = t('markers');
+  const marks = useMemo(
+    () => (choice ? [] : markersIn(text).map(({ line }) => ({ line, severity: 'warning' as const, message: hint }))),
+    [choice, text, hint],
+  );
   const editing = typeof resolution === 'object';
   const Icon = choice ? CircleCheck : CircleDashed;
   const options = [
@@ -85,6 +92,8 @@ function ConflictItem({ conflict, other, resolution, onChange }: ItemProps): Rea
             <Editor
               label={t('editor', { path })}
               text={text}
+              caret={caret}
+              marks={marks}
               lineBreak={/(?<!\r)\n/.test(merged ?? '') ? '\n' : '\r\n'}
               onChange={(next) => {
                 setText(next);
@@ -92,7 +101,7 @@ function ConflictItem({ conflict, other, resolution, onChange }: ItemProps): Rea
               }}
             />
           </div>
-          {!choice && <p className="border-t bg-subtle px-3 py-2 text-muted text-xs">{t('markers')}</p>}
+          {!choice && <p className="border-t bg-subtle px-3 py-2 text-muted text-xs">{hint}</p>}
         </>
       )}
     </li>

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Progress } from '@/lib/checkpoints/details';
-import { figure, money } from '@/messages/labels';
+import { figure, money, resultLabel } from '@/messages/labels';
 import type { PartProps } from '../../change/domains';
 import { SidePair } from '../../change/sides';
 import { detailsOf } from './details';
 
 export function Sides({ preview }: PartProps): ReactNode {
   const t = useTranslations('web.repository');
+  const translate = useTranslations();
   const { action, from, to } = preview;
   const { progress } = detailsOf(preview);
   if (action === 'work.return') return null;
@@ -24,7 +25,7 @@ export function Sides({ preview }: PartProps): ReactNode {
   return (
     <SidePair
       from={from}
-      to={to}
+      to={{ ...to, version: to.version && resultLabel(translate, preview) }}
       extras={known ? [<Figures key="a" {...progress.before} />, <Figures key="b" {...progress.after} />] : undefined}
     />
   );

@@ -1,3 +1,4 @@
+import type { Way } from '../details';
 import { paddedPhase } from '../names';
 import { dollars, keepingLineEnds, linesIn, pairOf, withoutSections, withSection, withValue } from './markdown';
 import type { Phase, Task } from './phases';
@@ -5,6 +6,7 @@ import type { Phase, Task } from './phases';
 // What Backstep writes into Autopilot's files. These words are its format, and are never translated.
 
 export interface RollbackStory {
+  way: Way;
   time: string;
   reason: string;
   backup: string;
@@ -20,7 +22,13 @@ export interface RollbackStory {
   costAfter: number | null;
 }
 
+const VERBS: Record<Way, string> = { back: 'Rolled back', forward: 'Went forward', restore: 'Restored' };
+
 const capital = (text: string): string => text.replace(/^p/, 'P');
+
+function summaryOf({ way, from, to }: RollbackStory): string {
+  return `${VERBS[way]} from ${from} to ${to}`;
+}
 
 function taskLabel(task: Task | undefined): string {
   return task ? `${task.id.replace(/^\d+/, (phase) => paddedPhase(Number(phase)))} ${task.name}`.trim() : 'unknown';
@@ -30,8 +38,8 @@ function rollbackTable(story: RollbackStory): string {
   return `## Rollback Information
 | Metric | Value |
 |--------|-------|
-| Rolled back from | ${capital(story.from)} |
-| Rolled back to | ${capital(story.to)} |
+| ${VERBS[story.way]} from | ${capital(story.from)} |
+| ${VERBS[story.way]} to | ${capital(story.to)} |
 | Rollback time | ${story.time} |
 | Backup branch | ${story.backup} |
 | Cost before rollback | ${dollars(story.costBefore)} |
@@ -45,20 +53,24 @@ export function stateAfterRollback(existing: string, story: RollbackStory): stri
   if (own && !/^# (Context Checkpoint\s*$|Checkpoint: Phase)|^# Project State\s[\s\S]*^## Current Position/im.test(own))
     return withSection(existing, 'rollback', rollbackTable(story));
   const { toPhase, total, reached, next } = story;
+  // A restore can return to the middle of a phase.
+  const open = story.way === 'back' || reached?.complete ? undefined : reached?.tasks.find((task) => !task.done);
+  const last = open ? reached?.tasks.findLast((task) => task.done) : reached?.tasks.at(-1);
+  const resumeAt = toPhase === null || open ? toPhase : toPhase + 1;
   const text = `# Context Checkpoint
 **Saved:** ${story.time}
 **Reason:** rollback
 
 ## Current State
 - **Phase:** ${toPhase ?? 'unknown'} of ${total ?? 'unknown'}${reached?.name ? ` - ${reached.name}` : ''}
-- **Last Task Completed:** ${taskLabel(reached?.tasks.at(-1))}
-- **Next Task:** ${taskLabel(next?.tasks[0])}
+- **Last Task Completed:** ${taskLabel(last)}
+- **Next Task:** ${taskLabel(open ?? next?.tasks[0])}
 - **Context Used:** ~10%
 
 ${rollbackTable(story)}
 ## Resume Instructions
 \`\`\`bash
-/autopilot:cockpit${toPhase === null ? '' : `  # Continue from phase ${toPhase + 1}`}
+/autopilot:cockpit${resumeAt === null || (total !== null && resumeAt > total) ? '' : `  # Continue from phase ${resumeAt}`}
 \`\`\`
 `;
   return keepingLineEnds(existing, () => text);
@@ -67,7 +79,7 @@ ${rollbackTable(story)}
 /** Cockpit resumes from this file, so its position becomes the start of the next phase. */
 export function transponderAfterRollback(existing: string, story: RollbackStory): string {
   const { toPhase, total, time } = story;
-  const what = `Rolled back from ${story.from} to ${story.to}`;
+  const what = summaryOf(story);
   const values = new Map([
     ['updated', time],
     ['last activity', `${time.slice(0, 10)} — ${what}`],
@@ -102,17 +114,24 @@ function positionAfter(phase: number, total: number | null, planned: boolean): [
   ];
 }
 
+export function rollbackNoteTimes(learnings: string): string[] {
+  return learnings.match(/(?<=^## Rollback Note \()[^)\n]*/gm) ?? [];
+}
+
 export function learningsAfterRollback(existing: string, story: RollbackStory, insights: string[]): string {
+  const back = story.way === 'back';
+  const caution = back
+    ? 'Anything above that is cached about the code may describe work that is gone. Check it before relying on it.'
+    : 'Work that an earlier note calls rolled back may be here again. Check the code before relying on that note.';
+  const lines = (insights.length > 0 ? insights : ['None recorded']).map((line) => `- ${line}\n`).join('');
   const note = `
 ---
-## Rollback Note (${story.time})
-Rolled back from ${story.from} to ${story.to}.
+## ${back ? 'Rollback' : 'Recovery'} Note (${story.time})
+${summaryOf(story)}.
 Reason: ${story.reason}
 
-Anything above that is cached about the code may describe work that is gone. Check it before relying on it.
-
-### Insights from rolled-back work:
-${(insights.length > 0 ? insights : ['None recorded']).map((line) => `- ${line}\n`).join('')}`;
+${caution}
+${back || insights.length > 0 ? `\n### Insights${back ? ' from rolled-back work' : ''}:\n${lines}` : ''}`;
   const added = existing === '' || existing.endsWith('\n') ? note : `\n${note}`;
   return existing + keepingLineEnds(existing, () => added);
 }

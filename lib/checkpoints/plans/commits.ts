@@ -1,13 +1,16 @@
 import { BackstepError } from '../../errors';
 import { isAncestor, type ListedCommit, listCommits, recordedParents } from '../../git/commits';
 import { treeOf } from '../../git/trees';
-import { type Check, check } from '../../operations/plan';
+import { type Check, check, firstBlocker } from '../../operations/plan';
 import { reasonPlaceholder } from '../../operations/reason';
+import { shortId } from '../../operations/store';
 import { STATE } from '../autopilot/files';
-import { lackingRange, requireBackup } from '../backups';
+import { commitsApart, requireBackup } from '../backups';
+import { turnsAmong } from '../line';
 import { shortCommit, taskId } from '../names';
 import { requireCommit } from '../repository';
 import type { RequestOf } from '../requests';
+import { isRollbackTurn } from '../rollbacks';
 import { loopChecks, repositoryChecks } from './checks';
 import { saveOrAsk } from './clearing';
 import { mergePatches, type Patch } from './conflicts';
@@ -28,6 +31,9 @@ export async function planRevert(scene: Scene, request: RequestOf<'checkpoint.re
   const [newest] = commits;
   if (!newest) throw new BackstepError('task-not-found', { task: task ?? '' });
   const name = task ? `task ${task}` : shortCommit(newest.id);
+  const refusal = await turnRefusal(scene, newest);
+  if (refusal)
+    return { ...draftPlan(scene, request.kind), to: { version: name, note: newest.subject }, checks: [refusal] };
   const state = task ? await stateWithout(scene, task) : [];
   const plan = await applyCommits(scene, request, commits, {
     name,
@@ -46,13 +52,35 @@ export async function planRevert(scene: Scene, request: RequestOf<'checkpoint.re
   };
 }
 
+/** Reverting a rollback's commit would bring back the code alone, without the checkpoints, state and costs. */
+async function turnRefusal({ ctx, repo, books }: Scene, commit: ListedCommit): Promise<Check | null> {
+  const turn = (await turnsAmong(ctx, repo, [commit])).get(commit.id);
+  if (!turn || !isRollbackTurn(turn, books.operations)) return null;
+  const made = books.operations.find(({ id }) => id === turn.operation);
+  const target = shortCommit(commit.id);
+  if (made && !made.undoneBy)
+    return check(
+      'blocking',
+      'revert-needs-undo',
+      { target, id: shortId(made.id) },
+      { label: 'undoInstead', request: { kind: 'undo', operation: made.id } },
+    );
+  const before = shortCommit(made?.details?.rollback?.fromCommit ?? commit.parents[0] ?? commit.id);
+  return check(
+    'blocking',
+    'revert-needs-forward',
+    { target, before },
+    { label: 'goForward', request: { kind: 'checkpoint.rollback', target: before } },
+  );
+}
+
 export async function planPick(scene: Scene, request: RequestOf<'checkpoint.pick'>): Promise<RepositoryPlan> {
   const { ctx, repo, books } = scene;
   const backup = await requireBackup(ctx, repo, books.operations, request.backup);
   if (!repo.head) return { ...draftPlan(scene, request.kind), checks: repositoryChecks(scene) };
   const chosen = new Set<string>();
   for (const revision of request.commits) chosen.add((await requireCommit(ctx, repo, revision)).id);
-  const held = await listCommits(ctx, repo, ['--topo-order', ...(await lackingRange(ctx, repo, backup))]);
+  const { commits: held } = await commitsApart(ctx, repo, backup);
   const commits = held.filter((commit) => chosen.has(commit.id));
   const stray = [...chosen].find((id) => !commits.some((commit) => commit.id === id));
   if (stray) throw new BackstepError('not-in-backup', { commit: shortCommit(stray), name: backup.name });
@@ -102,7 +130,7 @@ async function applyCommits(
     isRecordKeeping(scene, file),
   );
   const move = { tree: merge.tree, keepsState: true, state };
-  const idle = merge.checks.length === 0 && (await checkoutOf(scene, move)).changes.length === 0;
+  const idle = !firstBlocker(merge) && (await checkoutOf(scene, move)).changes.length === 0;
   return planMove(
     scene,
     {

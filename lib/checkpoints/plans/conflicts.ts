@@ -6,6 +6,7 @@ import { LIMITS } from '../../limits';
 import { type Check, check } from '../../operations/plan';
 import { isText } from '../autopilot/files';
 import type { Conflict } from '../details';
+import { strayMarker, withIncomingHunks } from '../markers';
 import type { Resolution, Resolutions } from '../requests';
 import { naming, type Scene } from './scene';
 
@@ -51,8 +52,13 @@ export async function mergePatches(
   const blobs = await readBlobs(
     ctx,
     repo,
-    [...found.keys()].flatMap((file) => result.get(file)?.oid ?? []),
+    [...found.values()].flatMap(({ path, incoming }) =>
+      [result.get(path), ours.get(path), incoming].flatMap((file) => (file?.mode.startsWith('100') ? file.oid : [])),
+    ),
   );
+  const textOf = (file: GitFile | undefined): string => blobs.get(file?.oid ?? '')?.toString() ?? '';
+  const marked = new Map<string, Check>();
+  const dropping: string[] = [];
   const edits: GitFile[] = [];
   const conflicts: Conflict[] = [];
   for (const conflict of found.values()) {
@@ -62,10 +68,12 @@ export async function mergePatches(
     const text = bytes && bytes.length <= LIMITS.diffSideBytes && isText(bytes) ? bytes.toString() : null;
     const merged = text?.replace(/\b[0-9a-f]{40,64}\b/g, (id) => labels.get(id) ?? id) ?? null;
     const given: Resolution | undefined = choices && Object.hasOwn(choices, path) ? choices[path] : undefined;
-    const choice =
-      typeof given === 'object' && (merged === null || /^(<{7}|>{7}) (current|incoming)\b/m.test(given.text))
-        ? undefined
-        : given;
+    const marker =
+      typeof given === 'object' ? strayMarker(given.text, [ours.get(path), conflict.incoming].map(textOf)) : null;
+    if (marker) marked.set(path, check('blocking', 'markers-left', { path, ...marker }));
+    const choice = typeof given === 'object' && (merged === null || marker) ? undefined : given;
+    const replaces = choice === 'incoming' && merged !== null && isPresent(conflict.incoming);
+    if (replaces && withIncomingHunks(merged) !== textOf(conflict.incoming)) dropping.push(path);
     const within = (entries: Map<string, GitFile>): GitFile[] =>
       [...entries.values()].filter((file) => isUnder(path, file.path));
     // Where a folder and a file meet, the choice is of everything at that path.
@@ -86,10 +94,14 @@ export async function mergePatches(
       choice: typeof choice === 'object' ? 'edited' : (choice ?? null),
     });
   }
-  const open = conflicts.filter((conflict) => !conflict.choice).map((conflict) => conflict.path);
+  const open = conflicts.filter(({ path, choice }) => !choice && !marked.has(path)).map((conflict) => conflict.path);
   return {
     tree: await editTree(ctx, repo, tree, edits),
     conflicts,
-    checks: open.length > 0 ? [check('blocking', 'conflicts-open', naming(open))] : [],
+    checks: [
+      ...marked.values(),
+      ...(open.length > 0 ? [check('blocking', 'conflicts-open', naming(open))] : []),
+      ...(dropping.length > 0 ? [check('warning', 'take-drops-more', naming(dropping))] : []),
+    ],
   };
 }

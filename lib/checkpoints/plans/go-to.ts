@@ -7,14 +7,17 @@ import { committedState, LEARNINGS, textsOf } from '../autopilot/files';
 import { HISTORY_SHOWN, historyAfterRollback } from '../autopilot/history';
 import { linesIn } from '../autopilot/markdown';
 import { factsIn } from '../autopilot/phases';
+import { currentPhase } from '../books';
 import type { RollbackFacts, StateChange } from '../details';
+import { TARGET_TRAILER } from '../line';
 import { shortCommit } from '../names';
-import { journeyTo } from '../progress';
+import { type Journey, reachOf } from '../progress';
 import type { RequestOf } from '../requests';
 import { livePhases, type Standing, standingAt, standingTrailer, type Tag } from '../tags';
 import { loopChecks } from './checks';
 import { saveOrAsk } from './clearing';
 import { backupName, checkoutOf, isRecordKeeping, type Move, planMove } from './move';
+import { revivedFiles } from './revival';
 import { type Destination, stateAfter } from './rollback-state';
 import { commitMessage, draftPlan, type RepositoryPlan, type Scene } from './scene';
 import { showingSaved } from './work';
@@ -67,12 +70,16 @@ export async function goTo(
 
   const state = await stateAfter(scene, to);
   const subject =
-    request.kind === 'checkpoint.restore'
+    to.way === 'restore'
       ? `Restore ${target.name}`
-      : `Rollback to ${to.labels.to} (from ${to.labels.from})`;
+      : `${to.way === 'back' ? 'Rollback' : 'Forward'} to ${to.labels.to} (from ${to.labels.from})`;
   const { reached } = landing.parents[0] === repo.head ? books.standing : to.standing;
   const trailer = standingTrailer(books.tags, { reached, live: to.standing.live });
-  const message = commitMessage(scene, [subject, `Reason: ${reasonPlaceholder(scene.id)}`], trailer);
+  const message = commitMessage(
+    scene,
+    [subject, `Reason: ${reasonPlaceholder(scene.id)}`],
+    [`${TARGET_TRAILER}: ${target.commit.id}`, ...trailer],
+  );
   const plan = await planMove(scene, draft, {
     tree,
     keepsState: true,
@@ -80,7 +87,7 @@ export async function goTo(
     landing: { ...landing, message },
     clearing,
   });
-  return withRecords(scene, plan, target, to, state.changes);
+  return withRecords(scene, plan, target, to, state);
 }
 
 async function destinationOf(scene: Scene, request: Request, { name, commit, tag }: Target): Promise<Destination> {
@@ -89,20 +96,33 @@ async function destinationOf(scene: Scene, request: Request, { name, commit, tag
     standingAt(ctx, repo, books.tags, commit.id),
     committedState(ctx, repo, commit.id),
   ]);
-  const then = { tag, phaseTags: livePhases(books.tags, standing), facts: factsIn(textsOf(committed)) };
-  const journey = journeyTo(books, then);
-  const { before, after } = journey;
   const restoring = request.kind === 'checkpoint.restore';
+  const leaving = books.operations.filter(
+    ({ details, undoes }) => details?.rollback?.fromCommit === commit.id && !undoes,
+  );
+  const left = tag ? undefined : (leaving.find(({ details }) => details?.backup === name) ?? leaving.at(-1));
+  const then = {
+    tag,
+    phaseTags: livePhases(books.tags, standing),
+    facts: factsIn(textsOf(committed)),
+    revives: without(standing, books.standing).length > 0,
+    left: left?.details?.rollback,
+  };
+  const reach = reachOf(books, then);
+  const now = currentPhase(books);
+  const forward = then.revives || (then.left?.way === 'back' && !left?.undoneBy);
   const labels = {
-    from: before.phase ? `phase ${before.phase}` : shortCommit(repo.head ?? ''),
-    to: after.phase && (tag?.phase || restoring) ? `phase ${after.phase}` : name,
+    from: now ? `phase ${now}` : shortCommit(repo.head ?? ''),
+    to: reach.phase && (tag?.phase || restoring) ? `phase ${reach.phase}` : name,
   };
   const insights = linesIn(restoring ? '' : (request.insights ?? '')).map((line) =>
     line.replace(/^\s*[-*]\s+/, '').trim(),
   );
   return {
     ...then,
-    ...journey,
+    ...reach,
+    way: restoring ? 'restore' : forward ? 'forward' : 'back',
+    revived: await revivedFiles(scene, commit.id, { ...then, ...reach }, left),
     standing,
     committed,
     backup: backupName(scene),
@@ -123,8 +143,12 @@ async function isThere(
   if ((await checkoutOf(scene, { tree, keepsState: true, state: [] })).changes.length > 0) return false;
   if (!reuse) return ![...books.phaseTags.keys()].some(to.isLater);
   // An earlier hard rollback may have left one commit on the target, with Autopilot's state in it.
-  const [own] = await listCommits(ctx, repo, ['--no-walk', '--grep=^Rollback to ', repo.head ?? '']);
+  const [own] = await listCommits(ctx, repo, ['--no-walk', `--grep=^${TARGET_TRAILER}: `, repo.head ?? '']);
   return target.commit.id === repo.head || own?.parents.join() === target.commit.id;
+}
+
+function without(a: Standing, b: Standing): string[] {
+  return [...a.live].filter((commit) => !b.live.has(commit));
 }
 
 /** Adds what the journal and Autopilot's history keep of a rollback. */
@@ -133,11 +157,13 @@ function withRecords(
   plan: RepositoryPlan,
   target: Target,
   to: Destination,
-  state: StateChange[],
+  { changes: state, journey }: { changes: StateChange[]; journey: Journey },
 ): RepositoryPlan {
   const { repo, books, time } = scene;
-  const { before, after, cost, costByPhase } = to;
+  const { before, after, cost, costByPhase } = journey;
   const rollback: RollbackFacts = {
+    way: to.way,
+    noted: new Date(time).toISOString(),
     fromCommit: repo.head ?? '',
     toCommit: target.commit.id,
     fromPhase: before.phase,
@@ -146,7 +172,6 @@ function withRecords(
     costByPhase,
   };
   const record = books.autopilot ? books.record : null;
-  const without = (a: Standing, b: Standing): string[] => [...a.live].filter((commit) => !b.live.has(commit));
   return {
     ...plan,
     checks: [

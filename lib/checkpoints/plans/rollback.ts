@@ -4,7 +4,7 @@ import { findCommit } from '../../git/log';
 import { isShallow } from '../../git/progress';
 import { branchName } from '../../git/refs';
 import { check, type Fix } from '../../operations/plan';
-import { lackingRange, requireBackup } from '../backups';
+import { lackingCommits, requireBackup } from '../backups';
 import type { CommitList } from '../details';
 import { shortCommit, TAGS } from '../names';
 import { requireCommit } from '../repository';
@@ -60,7 +60,7 @@ export async function planRestore(scene: Scene, request: RequestOf<'checkpoint.r
     requireCommit(ctx, repo, backup.commit),
     isAncestor(ctx, repo, backup.commit, repo.head),
     isAncestor(ctx, repo, repo.head, backup.commit),
-    commitsIn(scene, await lackingRange(ctx, repo, backup)),
+    lackingCommits(ctx, repo, backup, MOST_COMMITS_LISTED),
   ]);
   const undo: Fix = { label: 'undoInstead', request: { kind: 'undo', operation: backup.operation ?? '' } };
   const checks = [

@@ -11,6 +11,7 @@ import { PLAN_LIFETIME_MS } from '../../operations/store';
 import type { Project } from '../../projects/project';
 import { type Books, readBooks } from '../books';
 import type { RepositoryDetails } from '../details';
+import { OPERATION_TRAILER } from '../line';
 import { shortCommit } from '../names';
 import { currentBranch, repositoryOf, subjectOf } from '../repository';
 
@@ -76,5 +77,5 @@ export function naming(paths: string[]): { count: number; paths: string } {
 
 /** A commit's message. Its trailer is how Backstep knows its own commits. */
 export function commitMessage({ id }: Scene, paragraphs: string[], trailers: string[] = []): string {
-  return `${[...paragraphs, [`Backstep-Operation: ${id}`, ...trailers].join('\n')].join('\n\n')}\n`;
+  return `${[...paragraphs, [`${OPERATION_TRAILER}: ${id}`, ...trailers].join('\n')].join('\n\n')}\n`;
 }

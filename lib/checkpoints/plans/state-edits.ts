@@ -12,6 +12,7 @@ import { reasonPlaceholder } from '../../operations/reason';
 import { type FileStep, fileStep } from '../../operations/steps/file';
 import { obstaclesTo } from '../../operations/worktree/work';
 import { FOLDER } from '../autopilot/files';
+import { type Facts, factsIn } from '../autopilot/phases';
 import type { Scene } from './scene';
 
 /**
@@ -48,6 +49,16 @@ export async function committing(
     const belongs = tracked.has(file) || (fresh.includes(file) && !ignored.has(file));
     return { path: file, bytes, entry: belongs ? (bytes ? 'written' : absent(file)) : undefined };
   });
+}
+
+/** What Autopilot's files say once these edits are made. */
+export function factsAfter({ books }: Scene, edits: StateEdit[]): Facts {
+  const texts = new Map(books.texts);
+  for (const { path: file, bytes } of edits) {
+    if (bytes === null) texts.delete(file);
+    else if (bytes) texts.set(file, bytes.toString());
+  }
+  return factsIn(texts);
 }
 
 export function changeOf(name: string, before: FileState | null, after: FileState | null): TreeChange {

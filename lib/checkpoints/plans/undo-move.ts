@@ -9,7 +9,7 @@ import type { WorktreeStep } from '../../operations/steps/worktree';
 import { NO_WORK } from '../../operations/worktree/work';
 import { LEARNINGS } from '../autopilot/files';
 import type { Resolutions } from '../requests';
-import { standingTrailer } from '../tags';
+import { type Standing, standingTrailer } from '../tags';
 import { carryWork } from './carry';
 import { mergePatches } from './conflicts';
 import { isSkillHistory, type Move, planMove } from './move';
@@ -54,9 +54,7 @@ export async function undoMove(
       ? await mergePatches(scene, scene.tree, [{ base, incoming: step.trees.before }], choices, isKept)
       : unmoved;
 
-  const { abandons = [], revives = [] } = done.details?.standing ?? {};
-  const live = new Set([...books.standing.live, ...abandons].filter((commit) => !revives.includes(commit)));
-  const trailer = done.details?.standing ? standingTrailer(books.tags, { reached: books.standing.reached, live }) : [];
+  const trailer = done.details?.standing ? standingTrailer(books.tags, standingAfterUndo(scene, done)) : [];
   const message = commitMessage(
     scene,
     [`Undo ${to.slice(0, 7)}, back to ${done.from.version}`, `Reason: ${reasonPlaceholder(scene.id)}`],
@@ -100,6 +98,11 @@ export async function undoMove(
   if (returns) notes.push(check('passed', 'work-returns', naming(step.saved.files.map((file) => file.path))));
   if (since > 0) notes.push(check('passed', 'later-commits-kept', { count: since }));
   return { ...plan, checks: [...plan.checks, ...notes], details: { ...plan.details, returns } };
+}
+
+export function standingAfterUndo({ books: { standing } }: Scene, done: RepositoryPlan): Standing {
+  const { abandons = [], revives = [] } = done.details.standing ?? {};
+  return { ...standing, live: new Set([...standing.live, ...abandons].filter((commit) => !revives.includes(commit))) };
 }
 
 /** The work that the operation laid down, as it is now. An ignored file of it is in no status. */

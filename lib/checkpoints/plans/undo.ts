@@ -11,16 +11,19 @@ import { refStep } from '../../operations/steps/ref';
 import { type WorktreeStep, worktreeStepIn } from '../../operations/steps/worktree';
 import { undoActionFor } from '../../operations/undo';
 import { FOLDER, LEARNINGS } from '../autopilot/files';
-import { historyAfterUndo } from '../autopilot/history';
-import { rounded } from '../costs';
+import { HISTORY_SHOWN, historyAfterUndo } from '../autopilot/history';
+import { currentPhase, highest } from '../books';
+import { sumKnown } from '../costs';
 import type { RollbackFacts } from '../details';
 import { supersededRef, TAGS } from '../names';
+import { beyondPhases, costShift, progressNow } from '../progress';
 import type { Resolutions } from '../requests';
+import { livePhases } from '../tags';
 import { loopChecks, repositoryChecks } from './checks';
 import { idleStep, indexAt } from './move';
 import { draftPlan, naming, type RepositoryPlan, type Scene } from './scene';
-import { type StateEdit, stateSteps } from './state-edits';
-import { undoMove } from './undo-move';
+import { factsAfter, type StateEdit, stateSteps } from './state-edits';
+import { standingAfterUndo, undoMove } from './undo-move';
 
 /** Takes back `done`, an operation as the journal holds it. Commits made since are kept. */
 export async function planUndo(scene: Scene, done: RepositoryPlan, choices: Resolutions): Promise<RepositoryPlan> {
@@ -48,11 +51,13 @@ export async function planUndo(scene: Scene, done: RepositoryPlan, choices: Reso
     state.edits,
     choices,
   );
-  const facts = done.details?.rollback && reversed(done.details.rollback);
+  const facts = done.details?.rollback && reversed(scene, done, done.details.rollback, state.edits);
   const logged = done.steps.find((each) => each.kind === 'json-merge');
   const { record } = scene.books;
   const history = facts && logged && record ? [historyAfterUndo(record, logged, done.id, facts, scene.time)] : [];
   const { progress, standing } = done.details ?? {};
+  const before = progressNow(scene.books);
+  const cost = before.cost === null || typeof facts?.cost !== 'number' ? null : sumKnown([before.cost, -facts.cost]);
   return {
     ...plan,
     steps: [...plan.steps, ...history],
@@ -60,22 +65,32 @@ export async function planUndo(scene: Scene, done: RepositoryPlan, choices: Reso
       ...plan.details,
       state: done.details?.state
         ?.filter((change) => change.kind !== 'archived')
-        .map((change) => ({ ...change, kind: 'restored' })),
+        .map((change) => ({ ...change, kind: change.path === HISTORY_SHOWN ? 'cancelled' : 'restored' })),
       rollback: facts,
-      progress: progress && { before: progress.after, after: progress.before },
+      progress: progress && { before, after: { ...progress.before, cost } },
       standing: standing && { abandons: standing.revives, revives: standing.abandons },
     },
   };
 }
 
-function reversed({ fromCommit, toCommit, fromPhase, toPhase, cost, costByPhase }: RollbackFacts): RollbackFacts {
+/** Work may have been done since, so what an undo costs is read from the files that it leaves. */
+function reversed(scene: Scene, done: RepositoryPlan, facts: RollbackFacts, edits: StateEdit[]): RollbackFacts {
+  const { books } = scene;
+  const { costByPhase } = costShift(books, {
+    facts: factsAfter(scene, edits),
+    phaseTags: livePhases(books.tags, standingAfterUndo(scene, done)),
+    isLater: (phase) =>
+      (facts.costByPhase[phase] ?? 0) < 0 || phase > (highest([facts.fromPhase, currentPhase(books)]) ?? phase),
+  });
+  const moved = sumKnown([...Object.values(costByPhase), facts.cost === null ? null : -beyondPhases(facts)]);
   return {
-    fromCommit: toCommit,
-    toCommit: fromCommit,
-    fromPhase: toPhase,
-    toPhase: fromPhase,
-    cost: cost === null ? null : rounded(-cost),
-    costByPhase: Object.fromEntries(Object.entries(costByPhase).map(([phase, amount]) => [phase, -amount])),
+    ...facts,
+    fromCommit: facts.toCommit,
+    toCommit: facts.fromCommit,
+    fromPhase: facts.toPhase,
+    toPhase: facts.fromPhase,
+    cost: moved,
+    costByPhase,
   };
 }
 
@@ -142,6 +157,7 @@ async function undoCheckpoint(
     steps.push({ ...idleStep(scene), to: step.from, index: { before: now, after } });
   }
   const tag = done.details?.tag ?? '';
-  const checks = [check('passed', 'tag-undone', { tag, commit: step ? (free ? 'undone' : 'stays') : 'none' })];
+  const name = tags.some(({ before }) => before) ? 'earlier' : 'removed';
+  const checks = [check('passed', 'tag-undone', { tag, name, commit: step ? (free ? 'undone' : 'stays') : 'none' })];
   return { ...draft, checks, changes: files.changes, steps, undoable: true, details: { ...draft.details, tag } };
 }

@@ -12,7 +12,7 @@ import { carryWork } from './carry';
 import { loopChecks, repositoryChecks } from './checks';
 import { saveOrAsk } from './clearing';
 import { isRecordKeeping, planMove } from './move';
-import { draftPlan, type RepositoryPlan, type Scene } from './scene';
+import { draftPlan, naming, type RepositoryPlan, type Scene } from './scene';
 
 /** Saves uncommitted changes and puts the files back as the last commit has them. */
 export async function planSave(scene: Scene, { kind, paths }: RequestOf<'work.save'>): Promise<RepositoryPlan> {
@@ -20,10 +20,12 @@ export async function planSave(scene: Scene, { kind, paths }: RequestOf<'work.sa
   const isChosen = (file: string): boolean =>
     paths ? paths.some((chosen) => isUnder(chosen, file)) : !isRecordKeeping(scene, file);
   const changes = scene.status.filter((change) => !change.repository && isChosen(change.path));
+  const added = changes.filter((change) => !change.head.oid).map((change) => change.path);
   const empty = draftPlan(scene, kind);
   const checks = [
     ...repositoryChecks(scene),
     ...(changes.length > 0 ? loopChecks(scene) : [check('blocking', 'nothing-uncommitted')]),
+    ...(added.length > 0 ? [check('warning', 'new-files-leave', naming(added))] : []),
   ];
   const draft = { ...empty, from: { version: 'current' }, to: empty.from, checks };
   const plan = await planMove(scene, draft, {
@@ -58,13 +60,15 @@ export async function planReturn(scene: Scene, request: RequestOf<'work.return'>
   const { work, conflicts, checks } = await carryWork(scene, step.saved, step.trees.before, tree, request.resolutions);
   const empty = draftPlan(scene, request.kind);
   const idle = work.files.length === 0 && checks.length === 0 ? [check('blocking', 'no-effect')] : [];
+  const left = conflicts.filter(({ choice }) => choice === 'current').map(({ path }) => path);
+  const partly = left.length > 0 ? [check('warning', 'work-partly-returned', naming(left))] : [];
   return planMove(
     scene,
     {
       ...empty,
       to: { version: shortId(operation.id), time: operation.attempt?.time },
-      checks: [...repositoryChecks(scene), ...checks, ...idle],
-      details: { ...empty.details, conflicts, returns: operation.id },
+      checks: [...repositoryChecks(scene), ...checks, ...idle, ...partly],
+      details: { ...empty.details, conflicts, returns: left.length > 0 ? undefined : operation.id },
     },
     {
       tree,
