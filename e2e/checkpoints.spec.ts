@@ -98,7 +98,7 @@ test('reverts one commit, with a choice for each conflict', async ({ page, space
   await choose('keep.txt', 'Keep current');
   await choose('take.txt', 'Take earlier');
   await choose('edit.txt', 'Edit merge');
-  await expect(dialog).toContainText('One file conflicts with later changes: edit.txt');
+  await expect(dialog).toContainText('Line 2 of the merged edit.txt is a conflict marker');
   await expect(dialog.getByRole('textbox', { name: 'Merged text of edit.txt' })).toContainText('<<<<<<< current');
   await expectAccessible(page);
   expect(space.state()).toEqual(before);
@@ -110,6 +110,15 @@ test('reverts one commit, with a choice for each conflict', async ({ page, space
   await press(/^Revert/);
   await press('Done');
   expect(['keep.txt', 'take.txt', 'edit.txt'].map(space.read)).toEqual(['three\n', 'one\n', 'top\r\nboth\r\n']);
+});
+
+test('opens the merge editor at the conflict', async ({ page, space, serve }) => {
+  for (const word of ['First', 'Second', 'Third'])
+    space.commit({ 'long.txt': `${'line\n'.repeat(300)}${word}\n` }, word);
+  const { dialog, press, inRow } = await openCheckpoints(page, serve);
+  await inRow('Second', /^Revert/);
+  await press('Edit merge');
+  await expect(dialog.getByRole('textbox', { name: /^Merged text/ }).getByText('<<<<<<< current')).toBeInViewport();
 });
 
 test('makes a first checkpoint, leaving a secret out and a file that is unticked', async ({ page, space, serve }) => {
@@ -126,7 +135,8 @@ test('makes a first checkpoint, leaving a secret out and a file that is unticked
   await press('Done');
   expect(space.git('ls-tree', '-r', '--name-only', 'autopilot/build-complete-v1.2.0')).toBe('app.js');
 
-  await page.getByRole('button', { name: 'Save and restore: draft.md' }).click();
+  await page.getByRole('button', { name: 'Save and remove: draft.md' }).click();
+  await expect(dialog).toContainText('A new file leaves the folder');
   await press(/^Save, and restore/);
   await press('Done');
   expect([space.exists('draft.md'), space.exists('.env')]).toEqual([false, true]);
@@ -178,6 +188,8 @@ test('tags a finished phase, and rolls an Autopilot project back with what it ta
   expect(space.read('.autopilot/learnings.md')).toContain('- Queues beat polling');
   expect(space.json(historyFile(space)).projects[1].costs.rolledBack).toBe(2.7);
   await expect(page.getByText('Abandoned')).toHaveCount(2);
+  const row = page.getByRole('row').filter({ hasText: /Roll(ed )?back (from|to phase)/ });
+  await expect(row.getByRole('button', { name: /^(Undo|Revert)/ })).toHaveText(['Undo']);
   await page.getByRole('button', { name: 'Cost' }).click();
   await expect(page.locator('dl')).toContainText(/Spent\$4\.85.*Kept\$2\.15.*Rolled back\$2\.70/);
 });
@@ -206,6 +218,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await press(/^Roll back to/);
       await press('Done');
       await check(page.getByText('Rolled back from Phase 5 to Phase 3'));
+      await expect(page.getByText('Abandoned')).toHaveCount(2);
       await page.getByRole('button', { name: /^Rollbacks/ }).click();
       await check(page.getByText('Rollback History'));
       await page.getByRole('button', { name: 'Cost' }).click();

@@ -3,7 +3,7 @@ import { useTranslations } from 'use-intl';
 import { firstBlocker } from '@/lib/operations/plan';
 import type { Preview } from '@/lib/operations/preview';
 import type { Direction } from '@/lib/operations/recover';
-import { versionLabel, wordingOf } from '@/messages/labels';
+import { changeNames, wordingOf } from '@/messages/labels';
 import { Button } from '../ui/button';
 import { DIALOG_FOOTER } from '../ui/dialog';
 import { closeChange } from './request';
@@ -32,7 +32,7 @@ export function ConfirmForm({ preview, recovering, pending, stale, updating, onS
   const blocked = !recovering && firstBlocker(preview) !== undefined;
   const word = recovering || blocked ? undefined : preview.confirmWord;
   const asksNote = preview.action === 'skill.snapshot' || preview.action === 'version.mark';
-  const target = { to: versionLabel(t, preview.to.version) };
+  const target = changeNames(t, preview);
   return (
     <form
       className={DIALOG_FOOTER}

@@ -52,15 +52,17 @@ export async function lineOf(ctx: Context, repo: Repo, tip: string): Promise<Lin
   const passed = new Set<string>();
   let turns = await readTurns(ctx, repo, ['--first-parent', tip]);
   for (let turn = turns.shift(); turn; turn = turns.shift()) {
-    if (line.undone.has(shortCommit(turn.id)) || passed.has(turn.id)) continue;
+    if (passed.has(turn.id)) continue;
     passed.add(turn.id);
-    const undone = turn.operation && /^Undo (\w+),/.exec(turn.subject)?.[1];
+    const cancelled = line.undone.has(shortCommit(turn.id));
+    const undone = !cancelled && turn.operation && /^Undo (\w+),/.exec(turn.subject)?.[1];
     if (undone) line.undone.add(undone);
-    const target = await targetOf(ctx, repo, turn);
+    // A restore that is undone leaves the backup as a parent, but not its work.
+    const target = cancelled ? (await findCommit(ctx, repo, `${turn.id}^`))?.id : await targetOf(ctx, repo, turn);
     if (!target) continue;
     line.stretches.push([line.root, `^${turn.id}`]);
     line.root = target;
-    turns = await readTurns(ctx, repo, ['--first-parent', target]);
+    if (!cancelled) turns = await readTurns(ctx, repo, ['--first-parent', target]);
   }
   return line;
 }

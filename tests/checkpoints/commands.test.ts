@@ -71,6 +71,45 @@ it('takes the choices for a conflict as options, and saves and returns work', as
   expect(ws.read('a')).toBe('edited');
 });
 
+it('takes the choices for an undo that conflicts, and says what stays and how to redo', async () => {
+  const ws = await repository();
+  const [first, second] = ['1', '2'].map((text) => ws.save({ a: text, b: text }));
+  await ws.back(first);
+  ws.save({ a: 'later' });
+  expect((await ws.cli('undo', '--keep', 'a', 'b', '--yes')).stderr).toContain(
+    'b has no conflict to settle. Conflicts are in: a',
+  );
+  expect((await ws.cli('undo', '--keep', 'a', '--yes')).stdout).toContain('The commits made since are kept.');
+  expect([...'ab'].map(ws.read)).toEqual(['later', '2']);
+  expect((await ws.cli('undo', '--yes')).stderr).toMatch(/To redo .*: backstep undo \w{8}/);
+  expect((await ws.cli('checkpoint', 'diff', `${second}..HEAD`, '--json')).json().files).toMatchObject([{ name: 'a' }]);
+  expect((await ws.cli('checkpoint', 'revert', 'HEAD~1', '--dry-run')).stdout).toMatch(
+    /→ a new commit that takes back \w{7}\n/,
+  );
+});
+
+it('goes on listing saved work of which a file did not come back', async () => {
+  const ws = await repository();
+  ws.save({ a: '1', b: '1' });
+  ws.write({ a: 'mine', b: 'mine' });
+  const { id } = await ws.run({ kind: 'work.save' });
+  ws.save({ a: '2' });
+  expect((await ws.cli('checkpoint', 'return', id, '--keep', 'a', '--yes')).stdout).toMatch(
+    /stay saved: a\n.*Part of the saved work/s,
+  );
+  expect([ws.read('b'), (await ws.overview()).savedWork]).toMatchObject(['mine', [{ operation: id, returned: false }]]);
+});
+
+it('lists a checkpoint that was undone as that, until it is redone', async () => {
+  const ws = await repository();
+  ws.save({ a: '1' });
+  await ws.checkpoint({ phase: 1 });
+  const { id } = await ws.undo();
+  expect((await ws.cli('checkpoint', 'list')).stdout).toMatch(/phase-001-complete .* undone/);
+  await ws.run({ kind: 'undo', operation: id });
+  expect((await ws.overview()).superseded).toEqual([]);
+});
+
 it.each([
   [['rollback', '9'], 1, 'no-phase-checkpoint'],
   [['create', '--phase', 'x'], 2, 'bad-phase'],

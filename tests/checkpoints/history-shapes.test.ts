@@ -197,19 +197,24 @@ it.each([false, true])('lists what a backup has, and restores it onto the origin
     [],
   ]);
   expect(ws.git('rev-list', 'HEAD').split('\n')).toEqual(expect.arrayContaining([later, ...commits]));
+  expect((await readBackup(ws.ctx, ws.project, { name })).count).toBe(0);
   await ws.undo();
-  expect(ws.tree()).toBe(ws.tree(later));
+  expect([ws.tree(), (await readBackup(ws.ctx, ws.project, { name })).count]).toEqual([ws.tree(later), 2]);
 });
 
 it('brings back chosen commits of a backup, and no others', async () => {
   const ws = await repository();
-  const [first, second, , fourth] = ['a', 'b', 'c', 'd'].map((name) => ws.save({ [name]: name }));
+  const [first, second, third, fourth] = ['a', 'b', 'c', 'd'].map((name) => ws.save({ [name]: name }));
   const backup = (await ws.back(first, { hard: true })).details.backup;
   await expect(ws.plan({ kind: 'checkpoint.pick', backup, commits: [first] })).rejects.toMatchObject({
     code: 'not-in-backup',
   });
   await ws.run({ kind: 'checkpoint.pick', backup, commits: [fourth, second.slice(0, 8)] });
   expect([ws.tracked(), ws.status()]).toEqual([['a', 'b', 'd'], '']);
+  const lacking = async () => (await readBackup(ws.ctx, ws.project, { name: backup })).commits.map(({ id }) => id);
+  expect(await lacking()).toEqual([third]);
+  await ws.undo();
+  expect(await lacking()).toEqual([fourth, third, second]);
 });
 
 it.each(['--help', '--output=x', '-n', 'a..b', '', 'a\0b'])('takes the name %j for a name', async (target) => {

@@ -42,9 +42,9 @@ it('pages through commits, with checkpoints and rollbacks in their places', asyn
   while (pages.at(-1).next) pages.push(await readCommits(ws.ctx, ws.project, { limit: 2, cursor: pages.at(-1).next }));
   const all = pages.flatMap((page) => page.commits);
   expect(all.slice(1).map((commit) => commit.id)).toEqual(commits.toReversed());
-  expect([all[1], all[4]]).toMatchObject([
-    { rollbacks: [{ reason: 'why', toCommit: commits[0] }] },
-    { id: commits[0] },
+  expect(all.slice(0, 2)).toMatchObject([
+    { made: { reason: 'why', toCommit: commits[0] }, revertible: false, rollbacks: [] },
+    { made: null, revertible: true, rollbacks: [] },
   ]);
 
   const search = async (query) => (await readCommits(ws.ctx, ws.project, query)).commits.map((commit) => commit.id);
@@ -55,6 +55,29 @@ it('pages through commits, with checkpoints and rollbacks in their places', asyn
     [],
   ]);
   await expect(search({ cursor: '--all' })).rejects.toMatchObject({ code: 'revision-not-found' });
+});
+
+it('finds commits by their author', async () => {
+  const ws = await repository();
+  ws.save({ a: '1' }, 'Unrelated');
+  const named = ws.save({ a: '2' }, 'Thank Grace');
+  ws.git('commit', '-q', '--allow-empty', '-m', 'Tidy', '--author', 'Grace <g@example.com>');
+  const first = await readCommits(ws.ctx, ws.project, { search: 'grace', limit: 1 });
+  const second = await readCommits(ws.ctx, ws.project, { search: 'grace', cursor: first.next });
+  expect([...first.commits, ...second.commits].map(({ id }) => id).sort()).toEqual([named, ws.head()].sort());
+});
+
+it('keeps a hard rollback in date order once its backup is restored', async () => {
+  const ws = await repository();
+  for (const n of [1, 2, 3]) ws.phase(n, { a: `${n}` });
+  const abandoned = ws.head();
+  const { backup } = (await ws.back('2', { hard: true })).details;
+  await ws.run({ kind: 'checkpoint.restore', backup });
+  expect((await readCommits(ws.ctx, ws.project)).commits.map((commit) => commit.rollbacks)).toMatchObject([
+    [{ way: 'restore' }, { way: 'back', abandons: [abandoned] }],
+    [],
+    [],
+  ]);
 });
 
 it('compares any two points, the work tree included, without writing to the repository', async () => {

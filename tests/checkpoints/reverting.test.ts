@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { phaseFile, phaseText } from '../support/autopilot';
-import { blockers, repository } from '../support/repository';
+import { blockers, repository, warnings } from '../support/repository';
 
 const text = (top, bottom) => `${top}\n1\n2\n3\n4\n5\n6\n${bottom}\n`;
 
@@ -49,11 +49,32 @@ it.each([
   expect(ws.state()).toEqual(before);
 });
 
-it('does not take a text that still has its markers for a choice', async () => {
+it.each(['<<<<<<< current', '<<<<<<< HEAD', '=======\r', '||||||| base', '>>>>>>> 1a2b3c4', '\uFEFF<<<<<<<'])(
+  'refuses a text with the marker %j',
+  async (marker) => {
+    const { ws, request } = await conflicting();
+    const plan = await ws.plan({ ...request, resolutions: { file: { text: `${marker}\nx\n` }, added: 'current' } });
+    expect(plan.checks.filter((check) => check.level === 'blocking')).toMatchObject([
+      { code: 'markers-left', params: { path: 'file', line: 1, marker: marker.trim() } },
+    ]);
+  },
+);
+
+it('takes a marker that is the file’s own text, and warns of no loss where the whole change conflicts', async () => {
+  const ws = await repository();
+  const manual = (word) => `Markers\n=======\n<<<<<<< HEAD\n${word}\n`;
+  const [, target] = ['1', '2', '3'].map((word) => ws.save({ manual: manual(word) }));
+  const request = { kind: 'checkpoint.revert', target };
+  expect(warnings(await ws.plan({ ...request, resolutions: { manual: 'incoming' } }))).toEqual([]);
+  await ws.run({ ...request, resolutions: { manual: { text: manual('4') } } });
+  expect(ws.read('manual')).toBe(manual('4'));
+});
+
+it('warns where taking the other side drops later work that does not conflict', async () => {
   const { ws, request } = await conflicting();
-  const { merged } = (await ws.plan(request)).details.conflicts[1];
-  expect(blockers(await ws.plan({ ...request, resolutions: { file: { text: merged }, added: 'current' } }))).toEqual([
-    'conflicts-open',
+  const { checks } = await ws.plan({ ...request, resolutions: { file: 'incoming', added: 'incoming' } });
+  expect(checks.filter((check) => check.level === 'warning')).toMatchObject([
+    { code: 'take-drops-more', params: { paths: 'file' } },
   ]);
 });
 

@@ -15,7 +15,7 @@ import {
   TRANSPONDER,
   textsOf,
 } from '../autopilot/files';
-import type { Facts } from '../autopilot/phases';
+import { type Facts, factsIn } from '../autopilot/phases';
 import { learningsIn, resetPhase } from '../autopilot/reset';
 import {
   learningsAfterRollback,
@@ -110,8 +110,9 @@ function writerFor(scene: Scene, to: Destination): Writer {
 }
 
 /** How many phases the project had at the target. */
-function scopeOf({ facts, tag }: Destination): number | null {
-  return facts.position.total ?? tag?.totalPhases ?? null;
+function scopeOf({ facts, tag, revived }: Destination): number | null {
+  const saved = factsIn(new Map([[TRANSPONDER, revived.get(TRANSPONDER) ?? '']]));
+  return facts.position.total ?? tag?.totalPhases ?? saved.position.total;
 }
 
 /** Brings back the phases that return, and resets the later ones. Returns what those had taught. */
