@@ -240,3 +240,28 @@ it('rolls back to a tag that looks like an option, for a reason that looks like 
   ]);
   expect(ws.git('log', '-1', '--format=%b')).toContain('Reason: --amend Backstep-Checkpoints: all stand\n');
 });
+
+it('gives each of two rollbacks in one minute a backup of its own', async () => {
+  const { ws, commits } = await threePhases();
+  const now = Date.now();
+  ws.ctx.now = () => now;
+  for (const phase of ['2', '1']) await ws.back(phase, { hard: true });
+  const [first, second] = ws.backups();
+  expect([second, ws.git('rev-parse', first), ws.git('rev-parse', second)]).toEqual([
+    `${first}-2`,
+    commits[2],
+    commits[1],
+  ]);
+});
+
+it('leaves an undone checkpoint on the remote, and lists it once when a fetch brings it back', async () => {
+  const ws = await repository();
+  ws.save({ a: '1' });
+  ws.addRemote();
+  await ws.checkpoint({ phase: 1 });
+  ws.git('push', '-q', '--tags', 'origin', 'main');
+  await ws.undo();
+  expect(await ws.overview()).toMatchObject({ checkpoints: [], superseded: [{ superseded: 'undone' }] });
+  ws.git('fetch', '-q', '--tags', 'origin');
+  expect(await ws.overview()).toMatchObject({ checkpoints: [{ phase: 1 }], superseded: [] });
+});

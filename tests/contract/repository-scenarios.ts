@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { listWorkTrees, saveWorkTree } from '@/lib/checkpoints/saved-work-trees';
 import { historyFile } from '../support/autopilot';
 
 // `arrange` returns the request, and a check of the repository as it must be once that is done.
@@ -97,6 +98,30 @@ export const repositoryScenarios = [
       const { second } = twoPhases(ws);
       edit(ws);
       return { request: { kind: 'work.save', paths: ['code.txt'] }, expected: at(ws, second) };
+    },
+  },
+  {
+    name: 'the restoring of a saved work tree',
+    async arrange(ws) {
+      twoPhases(ws);
+      ws.write({ 'code.txt': 'then\n' });
+      await saveWorkTree(ws.ctx, ws.project);
+      edit(ws);
+      return {
+        request: { kind: 'work.restore', workTree: listWorkTrees(ws.ctx, ws.project)[0].id },
+        expected: () => expect([ws.read('code.txt'), ws.read('.env')]).toEqual(['then\n', 'KEY=1\n']),
+      };
+    },
+  },
+  {
+    name: 'the undo of a checkpoint',
+    async arrange(ws) {
+      twoPhases(ws);
+      edit(ws);
+      const seen = () => [ws.state(), ws.status(), ws.head(), ws.git('tag')];
+      const before = seen();
+      const { id } = await ws.checkpoint({ phase: 3 });
+      return { request: { kind: 'undo', operation: id }, expected: () => expect(seen()).toEqual(before) };
     },
   },
   ...['work.return', 'undo'].map((kind) => ({
