@@ -19,7 +19,7 @@ it('tags a phase with Autopilot’s name and message, with the state in the comm
   ws.write({ 'a.txt': '2\n', [phaseFile(1)]: phaseText(1, true) });
   await ws.checkpoint({ phase: 1 }, '# gate passed');
   expect(ws.git('for-each-ref', '--format=%(objecttype) %(contents)', `refs/tags/${TAG}`)).toMatch(
-    /^tag Phase 1 complete\n\nReason: # gate passed\nTimestamp: \d{4}-.+Z\nTasks completed: 2\nCost: \$0\.50\n/,
+    /^tag Phase 1 complete\n\nReason: # gate passed\nTimestamp: \d{4}-.+Z\nTasks completed: 2\nCost: \$0\.50$/,
   );
   expect(ws.git('log', '-1', '--format=%s', TAG)).toBe('chore: checkpoint before phase 1 complete');
   expect(ws.git('show', `${TAG}:.autopilot/STATE.md`)).toMatch(
