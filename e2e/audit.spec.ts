@@ -80,8 +80,10 @@ test("pages through another tool's log, shows its break, and explains a bad addr
   space.write({
     '.skill-compass/cc/pdf/audit.jsonl': [...Array.from({ length: 52 }, (_, at) => line(at)), forged].join('\n'),
   });
+  space.write({ '../home/.claude/autopilot/history.json': '{"projects": [' });
   const { rows, dialog } = await openAudit(page, await serve());
   await expect(rows).toHaveCount(50);
+  await expect(page.getByText('history.json cannot be read')).toBeVisible();
   await page.getByRole('button', { name: 'Older' }).click();
   await expect(rows).toHaveText([/SkillCompass.*Unchained.*try 1\./, /try 0\./]);
   await page.getByLabel('Period').selectOption('dates');

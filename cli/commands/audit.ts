@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setImmediate as pause } from 'node:timers/promises';
+import { chainsIn, describeChain } from '@/lib/audit/chains';
 import { entryDetail, remarkOn } from '@/lib/audit/detail';
 import { exportChain, exportCsv } from '@/lib/audit/export';
 import { type Filter, type FilterText, readFilter } from '@/lib/audit/filter';
@@ -10,11 +11,12 @@ import { shortId } from '@/lib/operations/store';
 import { listProjects } from '@/lib/projects/registry';
 import { gatherEntries } from '@/lib/trail/gather';
 import { t } from '@/messages';
-import { actionLabel, causeLabel, changeLabel, entryTags, originLabel } from '@/messages/audit';
+import { actionLabel, causeLabel, chainLabel, changeLabel, entryTags, originLabel } from '@/messages/audit';
+import { explain } from '@/messages/explain';
 import { listOf, projectLabel } from '@/messages/labels';
 import type { Flags } from '../flags';
 import { type Invocation, invoke } from '../invocation';
-import { formatTime, print, printFile, printJson } from '../output';
+import { formatTime, print, printAside, printFile, printJson } from '../output';
 import { type Cell, tableLines } from '../table';
 
 type FilterOptions = Omit<FilterText, 'q'> & { all?: true; search?: string };
@@ -26,6 +28,15 @@ export async function filterOf(
   const ids = (all ? listProjects(ctx) : projects).map(({ id }) => id);
   const filter = readFilter(ctx, ids, { ...text, q: search });
   await gatherEntries(ctx, filter);
+  return filter;
+}
+
+/** A list from a log that is broken, or could not all be read, must not pass for the whole truth. */
+async function warnedFilter(invocation: Invocation, options: FilterOptions): Promise<Filter> {
+  const filter = await filterOf(invocation, options);
+  for (const chain of chainsIn(invocation.ctx, filter.projects).map(describeChain))
+    for (const each of [...chain.breaks, ...chain.remarks.filter(({ code }) => code !== 'log-unchained')])
+      printAside(`! ${chainLabel(t, chain)}: ${explain(t, each).message}`);
   return filter;
 }
 
@@ -46,7 +57,7 @@ export function entryJson(entry: Entry, projects: Map<string, string>): object {
 
 export async function list(flags: Flags, { limit, ...options }: FilterOptions & { limit: number }): Promise<void> {
   const invocation = await invoke(flags);
-  const { entries, next } = listEntries(invocation.ctx, await filterOf(invocation, options), { limit });
+  const { entries, next } = listEntries(invocation.ctx, await warnedFilter(invocation, options), { limit });
   const projects = projectNames(invocation);
 
   if (flags.json)
@@ -80,7 +91,7 @@ export async function exportEntries(
   const invocation = await invoke(flags);
   const { ctx, project } = invocation;
   for await (const text of format === 'csv'
-    ? exportCsv(ctx, await filterOf(invocation, options))
+    ? exportCsv(ctx, await warnedFilter(invocation, options))
     : exportChain(ctx, project)) {
     printFile(process.stdout.isTTY ? text.trimEnd() : text);
     // The database driver frees its statements only between turns of the event loop.

@@ -10,7 +10,7 @@ import { useExplain } from '../hooks/use-explain';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { useView } from '../hooks/use-view';
 import { Button } from '../ui/button';
-import { Callout } from '../ui/callout';
+import { Callout, NoticeList } from '../ui/callout';
 import { Page } from '../ui/page';
 import { Tabs } from '../ui/tabs';
 import { ExportMenu } from './export-menu';
@@ -34,6 +34,9 @@ export function AuditScreen(): ReactNode {
   // Only a report narrows integrity to its project. Elsewhere no filter may hide a break.
   const chains = useView('integrity', { project: tab === 'report' ? project : undefined }, { refresh: 'survey' });
   const broken = chains.value?.filter(({ breaks }) => breaks.length > 0) ?? [];
+  // Remarks on single lines wait in the Integrity tab. A whole log that is missing from the list must be said here.
+  const remarks = chains.value?.flatMap((chain) => chain.remarks).filter(({ code }) => !code.startsWith('log-')) ?? [];
+  const unread = [...new Map(remarks.map((remark) => [JSON.stringify(remark), remark])).values()];
   return (
     <Page
       title={t('web.nav.audit')}
@@ -58,6 +61,7 @@ export function AuditScreen(): ReactNode {
         />
       </div>
       {(tab === 'history' || tab === 'report') && <Broken chains={broken} />}
+      {(tab === 'history' || tab === 'report') && <NoticeList tone="warn" notices={unread} />}
       {tab === 'history' && <HistoryTab />}
       {tab === 'report' && <ReportTab chains={chains.value} />}
       {tab === 'integrity' && <IntegrityTab chains={chains} />}

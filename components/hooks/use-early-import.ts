@@ -5,7 +5,7 @@ export function useEarlyImport<M>(load: () => Promise<M>, wanted: boolean): M | 
   const [module, setModule] = useState<M>();
   useEffect(() => {
     // An early load that fails, as when the page is left meanwhile, is tried again once the code is wanted.
- const early = (): void => void load().then(setModule, () => undefined);
+    const early = (): void => void load().then(setModule, () => undefined);
     const listening = new AbortController();
     if (wanted) void load().then(setModule);
     for (const sign of ['pointermove', 'touchstart', 'keydown'])

@@ -1,5 +1,5 @@
-import { isRecord } from '../collections';
 import { sha256 } from '../files/hash';
+import { parseRecord } from '../files/json';
 import { decodeText } from '../files/text';
 
 // SkillCompass's audit.jsonl: one JSON object a line, each hashed together with the hash of the one before.
@@ -21,15 +21,6 @@ export function hashOfLine(line: Record<string, unknown>): string {
   return sha256(JSON.stringify(Object.fromEntries(HASHED.map((key) => [key, line[key]]))) + previous);
 }
 
-export function parseLine(line: string): Record<string, unknown> | null {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isRecord(value) ? value : null;
-  } catch {
-    return null;
-  }
-}
-
 export function lastLineOffset(log: Buffer): number {
   return log.length < 2 ? 0 : log.lastIndexOf(NEWLINE, log.length - 2) + 1;
 }
@@ -45,7 +36,7 @@ function* linesBackwards(log: Buffer): Generator<string> {
 /** Whether another program left half a line at the end. */
 export function endsInBrokenLine(log: Buffer): boolean {
   const [last] = linesBackwards(log);
-  return last !== undefined && parseLine(last) === null;
+  return last !== undefined && !parseRecord(last);
 }
 
 export function hasEntry(log: Buffer, entryId: string): boolean {
@@ -61,7 +52,7 @@ export function chainedLine(
 ): string {
   let previousHash: string | null = null;
   for (const line of linesBackwards(log)) {
-    const hash = parseLine(line)?.entryHash;
+    const hash = parseRecord(line)?.entryHash;
     if (typeof hash !== 'string') continue;
     previousHash = hash;
     break;

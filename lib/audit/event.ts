@@ -35,14 +35,6 @@ const event: z.ZodMiniType<AuditEvent> = z.object({
   cost: z.optional(z.number()),
 });
 
-export function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The known fields of a record, or undefined if it is not one. Nothing is shown that has not come through here. */
 export function eventIn(record: unknown): AuditEvent | undefined {
   return event.safeParse(record).data;

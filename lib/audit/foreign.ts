@@ -5,9 +5,10 @@ import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { type Notice, notice } from '../errors';
 import { sha256 } from '../files/hash';
+import { parseRecord } from '../files/json';
 import { addBreak } from './breaks';
 import type { AuditEvent, Mark } from './entry';
-import { eventIn, parseJson } from './event';
+import { eventIn } from './event';
 
 /** What another tool's log, or git, holds now. An event's `operation` is what it is recognised by, wherever it is found. */
 export interface Reading {
@@ -66,7 +67,7 @@ function knownElsewhere(ctx: Context, { projectId }: ChainRow, found: Reading['f
     found.map(({ event }) => event.operation),
   );
   return rows.flatMap(({ chainId, record }) => {
-    const event = chains.has(chainId) ? eventIn(parseJson(record)) : undefined;
+    const event = chains.has(chainId) ? eventIn(parseRecord(record)) : undefined;
     return event && !event.about ? [hashOf(event.operation)] : [];
   });
 }

@@ -2,10 +2,10 @@ import { createPublicKey, sign, verify } from 'node:crypto';
 import * as z from 'zod/mini';
 import type { ChainRow } from '@/db/queries/audit-chains';
 import type { Context } from '../context';
+import { parseRecord } from '../files/json';
 import { actorIn } from '../git/identity';
 import type { Project } from '../projects/project';
 import type { Anchor } from './anchor';
-import { parseJson } from './event';
 import { machineKey } from './key';
 
 const FORMAT = 'backstep-audit-1';
@@ -58,7 +58,7 @@ export async function signHead(ctx: Context, value: Head): Promise<string> {
 
 /** Undefined if the text is no head at all. `genuine` says whether the key that it names has signed it. */
 export function readHead(text: string): { head: Head; genuine: boolean } | undefined {
-  const found = signedHead.safeParse(parseJson(text)).data;
+  const found = signedHead.safeParse(parseRecord(text)).data;
   if (!found) return undefined;
   const key = createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: found.head.key } });
   return {

@@ -1,10 +1,10 @@
 import type { NewEntryRow } from '@/db/queries/audit';
 import { isRecord } from '../collections';
 import { type Notice, notice } from '../errors';
+import { parseRecord } from '../files/json';
 import { LIMITS } from '../limits';
 import type { Anchor } from './anchor';
 import { entryHash } from './entry';
-import { parseJson } from './event';
 
 // An entry as it leaves the machine, in an export or through a remote: its hash and its record, on one line.
 
@@ -18,8 +18,8 @@ export function linesOf(rows: Pick<NewEntryRow, 'hash' | 'record'>[]): string {
 
 /** The record is written out afresh, so that what is hashed, stored and shown is one and the same reading of it. */
 export function readLine(text: string): Line | undefined {
-  const line = text.length <= LIMITS.auditEntryBytes ? parseJson(text) : undefined;
-  if (!isRecord(line) || Object.keys(line).length !== 2 || !isRecord(line.record)) return undefined;
+  const line = text.length <= LIMITS.auditEntryBytes ? parseRecord(text) : undefined;
+  if (!line || Object.keys(line).length !== 2 || !isRecord(line.record)) return undefined;
   const { hash, record: value } = line;
   const { seq } = value;
   if (typeof hash !== 'string' || !/^[0-9a-f]{64}$/.test(hash) || typeof seq !== 'number') return undefined;

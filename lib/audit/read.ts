@@ -4,8 +4,9 @@ import { selectUndoableIds } from '@/db/queries/operations';
 import { groupBy } from '../collections';
 import type { Context } from '../context';
 import type { Notice } from '../errors';
+import { parseRecord } from '../files/json';
 import { type AuditEvent, type Details, type Mark, NOTE, REVIEW, type Source } from './entry';
-import { eventIn, parseJson } from './event';
+import { eventIn } from './event';
 
 export interface BareEntry extends AuditEvent {
   /** Its row on this machine. */
@@ -35,14 +36,14 @@ export interface Entry extends BareEntry {
 export type Chains = Map<number, ChainRow>;
 
 export function detailsIn(row: EntryRow): Partial<Details> {
-  return (row.details && parseJson(row.details)) || {};
+  return (row.details && parseRecord(row.details)) || {};
 }
 
 /** Rows of other chains are left out. So is one mangled past reading, which verifying its chain names. */
 export function readRows(chains: Chains, rows: EntryRow[]): BareEntry[] {
   return rows.flatMap((row): BareEntry[] => {
     const chain = chains.get(row.chainId);
-    const event = chain && eventIn(parseJson(row.record));
+    const event = chain && eventIn(parseRecord(row.record));
     if (!chain || !event) return [];
     const { id, chainId, seq, hash } = row;
     const { projectId, source } = chain;

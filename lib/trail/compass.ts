@@ -1,7 +1,8 @@
-import { hashOfLine, parseLine } from '../audit/compass-log';
+import { hashOfLine } from '../audit/compass-log';
 import type { AuditEvent, Mark } from '../audit/entry';
 import { foreignEvent, namer, type Reading } from '../audit/foreign';
 import { type Notice, notice } from '../errors';
+import { parseRecord } from '../files/json';
 import { textIn, timeIn } from '../skills/manifest/entry';
 
 const SPAN = /^rolled back (?:\S+ )?from (\S{1,200}) to (\S{1,200}?)[.:,]?(?:\s+(.*))?$/is;
@@ -9,8 +10,8 @@ const SPAN = /^rolled back (?:\S+ )?from (\S{1,200}) to (\S{1,200}?)[.:,]?(?:\s+
 /** The rollbacks in a SkillCompass log, and whether its chain holds. */
 export function readCompassLog(text: string, subject: AuditEvent['subject']): Omit<Reading, 'stamp'> {
   const lines = text
-    .split('\n')
-    .flatMap((raw, at) => (raw.trim() ? [{ seq: at + 1, line: parseLine(raw.trim()) }] : []));
+    .split(/\r\n?|\n/)
+    .flatMap((raw, at) => (raw.trim() ? [{ seq: at + 1, line: parseRecord(raw.trim()) }] : []));
   const ids = new Set(lines.map(({ line }) => line?.entryId));
   const name = namer();
   const found: Reading['found'] = [];

@@ -108,6 +108,7 @@ it("lists Autopilot's rollbacks beside its own, each once, and survives a damage
   ws.write({ [HISTORY]: '{"projects": [' });
   expect(await trail(ws, { action: 'rollback' })).toEqual(entries);
   expect(codes((await chainOf(ws, 'autopilot')).remarks)).toEqual(['manifest-unreadable']);
+  expect((await ws.cli('audit', 'list')).stderr).toContain('history.json cannot be read');
 });
 
 it('shows the commits that changed a skill only when asked, and drops those that were rewritten', async () => {

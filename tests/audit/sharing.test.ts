@@ -1,4 +1,6 @@
-import { expect, it } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, it, onTestFinished } from 'vitest';
 import { checkChains } from '@/lib/audit/chains';
 import { entryDetail, remarkOn } from '@/lib/audit/detail';
 import { machineKey } from '@/lib/audit/key';
@@ -286,4 +288,24 @@ it('rolls back while a remote hangs, never lets git ask, and gives up on it in t
 
   const exchange = await openExchange(ctx, await openRepo(ctx, ws.root), 'origin', ws.project.id);
   await expect(fetchRefs(ctx, { ...exchange, timeoutMs: 500 }, REFS)).rejects.toMatchObject({ code: 'remote-silent' });
+});
+
+it("offers the repository's stored credentials to a remote that wants some, and asks nobody for others", async () => {
+  const {
+    clones: [ws],
+  } = await team('lead');
+  const offered = [];
+  const server = createServer(({ headers }, response) => {
+    offered.push(headers.authorization);
+    response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="test"' }).end();
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  ws.write({ '../ask': { content: `#!/bin/sh\ntouch '${ws.base}/asked'\necho typed\n`, mode: 0o755 } });
+  ws.git('config', '--global', 'core.askPass', ws.at('../ask'));
+  ws.git('remote', 'set-url', 'origin', `http://127.0.0.1:${server.address().port}/repository.git`);
+  await expect(ws.sync()).rejects.toMatchObject({ code: 'remote-failed' });
+  ws.git('config', 'credential.helper', '!echo username=sample; echo password=made-up; true');
+  await expect(ws.sync()).rejects.toMatchObject({ code: 'remote-failed' });
+  expect([ws.exists('../asked'), offered.filter(Boolean)]).toEqual([false, [`Basic ${btoa('sample:made-up')}`]]);
 });

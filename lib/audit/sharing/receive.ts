@@ -12,12 +12,12 @@ import { selectCached, upsertCached } from '@/db/queries/cache';
 import { groupBy } from '../../collections';
 import type { Context } from '../../context';
 import { notice } from '../../errors';
-import { valueAt } from '../../files/json';
+import { parseRecord } from '../../files/json';
 import { type Exchange, readText } from '../../git/exchange';
 import { type Anchor, EMPTY_ANCHOR } from '../anchor';
 import { addBreak } from '../breaks';
 import type { AuditEvent } from '../entry';
-import { eventIn, parseJson } from '../event';
+import { eventIn } from '../event';
 import { endProblem, type Line, linkProblem, readLine } from '../lines';
 import { openShared, SEGMENT_ENTRIES } from './layout';
 
@@ -122,13 +122,13 @@ function relatedTo(ctx: Context, { projectId }: ChainRow, lines: (Arrival | unde
   );
   return groupBy(
     rows.filter(({ chainId }) => chains.has(chainId)),
-    ({ record }) => valueAt(parseJson(record), ['operation']),
+    ({ record }) => parseRecord(record)?.operation,
   );
 }
 
 /** Whether a line of a rewritten chain is a stored entry over again, edited or renumbered. The first telling stands. */
 function isRetold(row: EntryRow, line: Arrival): boolean {
-  const first = parseJson(row.record);
-  const agrees = (key: string): boolean => valueAt(first, [key]) === line.value[key];
+  const first = parseRecord(row.record);
+  const agrees = (key: string): boolean => first?.[key] === line.value[key];
   return agrees('details') || agrees('time') || (!line.event.about && agrees('about') && agrees('outcome'));
 }
