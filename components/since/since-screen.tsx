@@ -47,9 +47,7 @@ export function SinceScreen(): ReactNode {
         )
       }
     >
-      <div className="min-h-8">
-        {chosen && <MomentPicker time={time} onChange={goTo} />}
-      </div>
+      <div className="min-h-8">{chosen && <MomentPicker time={time} onChange={goTo} />}</div>
       {error && <Failure notice={error} onRetry={retry} />}
       <NoticeList tone="warn" notices={value?.problems ?? []} />
       {!error && !items && <Loading label={t('looking')} />}

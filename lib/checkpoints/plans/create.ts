@@ -55,7 +55,7 @@ export async function planCreate(scene: Scene, request: Request): Promise<Reposi
 
   const ref = TAGS + named.tag;
   // A manual checkpoint's name was free a moment ago. If another has taken it since, confirming finds the plan stale.
- const earlier = kindOfTag(named.tag).kind === 'manual' ? null : readRef(ctx, repo.root, ref);
+  const earlier = kindOfTag(named.tag).kind === 'manual' ? null : readRef(ctx, repo.root, ref);
   const push = pushOf(scene, request, ref, earlier);
   const leftOut = newFiles.filter((file) => !file.included).map((file) => file.path);
   const checks = [
