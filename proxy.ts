@@ -1,9 +1,11 @@
 import { type NextRequest, NextResponse } from 'next/server';
-import type { Notice } from '@/lib/errors';
+import { type Notice, notice } from '@/lib/errors';
 import { explain } from '@/messages/explain';
 import { loadLanguage } from '@/messages/load';
 import { accessToken, COOKIE_OPTIONS, cookieName, sameSecret, whyForeign, whyRefused } from '@/runtime/access';
 import { LANGUAGE_COOKIE, localeOfRequest } from '@/runtime/language';
+import { routes } from '@/runtime/routes';
+import { currentTeam, type Team, whyForeignTo } from '@/runtime/team';
 
 const HEADERS = {
   'Content-Security-Policy':
@@ -12,14 +14,32 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
+/** What a shared dashboard serves to someone who is not signed in. */
+const OPEN_TO_READ = /^\/(sign-in|join|icon\.svg|api\/health|_next\/static\/.+)$/;
+const OPEN_TO_WRITE = /^\/api\/account\/\w+$/;
+
 /** Every request passes here first, static files included. */
 export function proxy(request: NextRequest): NextResponse | Promise<NextResponse> {
   const isWrite = !['GET', 'HEAD'].includes(request.method);
+  const team = currentTeam();
+  if (team) return admitToTeam(team, request, isWrite);
   const offered = request.nextUrl.searchParams.get('token');
   if (offered && !isWrite && !whyForeign(process.env, request.headers, false) && redeem(offered))
     return signIn(request);
   const refusal = whyRefused(process.env, request.headers, isWrite);
   return refusal ? refuse(request, refusal) : NextResponse.next({ headers: HEADERS });
+}
+
+/** Roles are checked further in, where the project and the work are known. */
+async function admitToTeam(team: Team, request: NextRequest, isWrite: boolean): Promise<NextResponse> {
+  const { pathname, search } = request.nextUrl;
+  const foreign = whyForeignTo(team, request.headers, isWrite);
+  if (foreign) return refuse(request, foreign);
+  if ((isWrite ? OPEN_TO_WRITE : OPEN_TO_READ).test(pathname) || (await team.sessionOf(request.headers)))
+    return NextResponse.next({ headers: HEADERS });
+  if (isWrite || pathname.startsWith('/api/')) return refuse(request, notice('sign-in-required'));
+  const next = pathname === '/' ? undefined : pathname + search;
+  return NextResponse.redirect(new URL(routes.signIn(next), team.url), { headers: HEADERS });
 }
 
 function redeem(offered: string): boolean {
@@ -44,7 +64,7 @@ async function refuse(request: NextRequest, refusal: Notice): Promise<NextRespon
     localeOfRequest(request.cookies.get(LANGUAGE_COOKIE)?.value, request.headers),
   );
   const error = explain(t, refusal);
-  const status = refusal.code === 'token-required' ? 401 : 403;
+  const status = ['token-required', 'sign-in-required'].includes(refusal.code) ? 401 : 403;
   if (!request.headers.get('accept')?.includes('text/html'))
     return NextResponse.json({ error }, { status, headers: HEADERS });
   const text = (words: string): string => words.replace(/[<&]/g, (character) => `&#${character.charCodeAt(0)};`);

@@ -2,11 +2,11 @@
 
 import { cookies } from 'next/headers';
 import * as z from 'zod/mini';
+import { recordSetting } from '@/lib/audit/administration';
 import { remarkOn } from '@/lib/audit/detail';
 import { confirmKey, setFetching, startSharing, stopSharing } from '@/lib/audit/sharing/settings';
 import { setKeptSize } from '@/lib/capture/retention';
 import { checkpointRequest, resolutions } from '@/lib/checkpoints/requests';
-import type { Context } from '@/lib/context';
 import { BackstepError } from '@/lib/errors';
 import { confirm } from '@/lib/operations/confirm';
 import type { Check } from '@/lib/operations/plan';
@@ -15,28 +15,16 @@ import { recover } from '@/lib/operations/recover';
 import type { Rescued } from '@/lib/operations/rescue';
 import { requirePlan } from '@/lib/operations/store';
 import { makePlan } from '@/lib/plans';
-import type { Project } from '@/lib/projects/project';
-import { addProject, relinkProject, removeProject, requireProject } from '@/lib/projects/registry';
+import { PERSONAL_ID } from '@/lib/projects/project';
+import { addProject, relinkProject, removeProject } from '@/lib/projects/registry';
 import { ruleRequest } from '@/lib/rules/requests';
-import { saveModel } from '@/lib/scoring/model/settings';
+import { modelId, saveModel } from '@/lib/scoring/model/settings';
 import { findLink, followLink, historyById } from '@/lib/skills/find';
 import { claimManifest } from '@/lib/skills/manifest/owners';
 import { LOCALES } from '@/messages/languages';
 import { COOKIE_OPTIONS } from '@/runtime/access';
 import { LANGUAGE_COOKIE } from '@/runtime/language';
-import { guarded, type Result } from './_server/access';
-import { parseInput } from './_server/input';
-
-type Action<S extends z.ZodMiniType, T> = (project: string, input: z.infer<S>) => Promise<Result<T>>;
-
-/** Checks access and input, and finds the project, before `work` runs. */
-function action<S extends z.ZodMiniType, T>(
-  schema: S,
-  work: (ctx: Context, project: Project, input: z.infer<S>) => T | Promise<T>,
-): Action<S, T> {
-  return async (project, input) =>
-    guarded('write', (ctx) => work(ctx, requireProject(ctx, project), parseInput(schema, input)));
-}
+import { action } from './_server/action';
 
 const text = z.string();
 
@@ -53,6 +41,7 @@ const planRequest = z.discriminatedUnion('kind', [
 ]);
 
 export const previewAction = action(
+  'operator',
   planRequest,
   async (ctx, project, request): Promise<Preview> => previewOf(ctx, await makePlan(ctx, project, request)),
 );
@@ -64,6 +53,7 @@ export interface Aftermath {
 }
 
 export const confirmAction = action(
+  'operator',
   z.object({ plan: text, reason: text, typed: text }),
   async (ctx, project, { plan, reason, typed }): Promise<Aftermath> => {
     const { reports = [] } = await confirm(ctx, requirePlan(ctx, project.id, plan).id, reason, typed);
@@ -72,6 +62,7 @@ export const confirmAction = action(
 );
 
 export const recoverAction = action(
+  'operator',
   z.object({ direction: z.enum(['finish', 'back']), reason: text }),
   async (ctx, project, { direction, reason }): Promise<Aftermath> => ({
     rescued: (await recover(ctx, project, direction, reason)).rescued,
@@ -80,45 +71,69 @@ export const recoverAction = action(
 );
 
 export const followLinkAction = action(
+  'server',
   z.object({ path: text, target: text }),
   async (ctx, project, { path, target }): Promise<void> => {
     const link = await findLink(ctx, [project], path);
     if (link.target !== target) throw new BackstepError('stale', { path });
-    followLink(ctx, link);
+    await recordSetting(ctx, project.id, { action: 'settings.link', name: link.path }, () => followLink(ctx, link));
   },
 );
 
 export const claimManifestAction = action(
+  'operator',
   z.object({ skill: text, folder: text }),
   async (ctx, project, { skill, folder }): Promise<void> => {
     claimManifest(ctx, project, (await historyById(ctx, project, skill)).skill, folder);
   },
 );
 
-export const addProjectAction = action(
-  text,
-  async (ctx, _, folder): Promise<string> => (await addProject(ctx, folder)).id,
-);
+export const addProjectAction = action('server', text, async (ctx, _, folder): Promise<string> => {
+  const { id, name } = await addProject(ctx, folder);
+  await recordSetting(ctx, id, { action: 'settings.add', name });
+  return id;
+});
 
-export const relinkProjectAction = action(
-  text,
-  async (ctx, project, folder): Promise<string> => (await relinkProject(ctx, project.id, folder)).id,
-);
+export const relinkProjectAction = action('server', text, async (ctx, project, folder): Promise<string> => {
+  const { id, name } = await relinkProject(ctx, project.id, folder);
+  await recordSetting(ctx, id, { action: 'settings.relink', name });
+  return id;
+});
 
-export const removeProjectAction = action(z.null(), (ctx, project): void => removeProject(ctx, project.id));
+export const removeProjectAction = action(
+  'server',
+  z.null(),
+  (ctx, { id, name }): Promise<void> =>
+    recordSetting(ctx, PERSONAL_ID, { action: 'settings.remove', name }, () => removeProject(ctx, id)),
+);
 
 export const saveModelAction = action(
+  'server',
   z.nullable(z.object({ model: text, url: text, key: text })),
-  (ctx, _, model): void => saveModel(ctx, model),
+  (ctx, _, model): Promise<void> =>
+    recordSetting(
+      ctx,
+      PERSONAL_ID,
+      { action: 'settings.model', name: model?.model ?? modelId(ctx) ?? '', from: modelId(ctx), to: model?.model },
+      () => saveModel(ctx, model),
+    ),
 );
 
-export const saveKeptSizeAction = action(z.number(), (ctx, _, megabytes): Promise<void> => setKeptSize(ctx, megabytes));
+export const saveKeptSizeAction = action('server', z.number(), async (ctx, _, megabytes): Promise<void> => {
+  await setKeptSize(ctx, megabytes);
+  await recordSetting(ctx, PERSONAL_ID, { action: 'settings.size', name: `${megabytes} MB` });
+});
+
 export const remarkAction = action(
+  'auditor',
   z.object({ entry: z.int(), kind: z.enum(['note', 'review']), text }),
   (ctx, _, { entry, kind, text: note }): Promise<void> => remarkOn(ctx, entry, kind, note),
 );
 
+const SHARING = { start: 'share', stop: 'unshare' } as const;
+
 export const sharingAction = action(
+  'admin',
   z.discriminatedUnion('kind', [
     z.object({ kind: z.literal('start'), remote: text }),
     z.object({ kind: z.literal('stop') }),
@@ -128,12 +143,21 @@ export const sharingAction = action(
     if (change.kind === 'start') await startSharing(ctx, project, change.remote);
     else if (change.kind === 'stop') stopSharing(ctx, project);
     else setFetching(ctx, project, change.on);
+    const done = change.kind === 'fetch' ? (change.on ? 'fetch' : 'unfetch') : SHARING[change.kind];
+    await recordSetting(ctx, project.id, { action: `settings.${done}`, name: project.name });
   },
 );
 
-export const confirmKeyAction = action(text, (ctx, project, key): void => confirmKey(ctx, project, key));
+export const confirmKeyAction = action(
+  'admin',
+  text,
+  (ctx, project, key): Promise<void> =>
+    recordSetting(ctx, project.id, { action: 'settings.key', name: key.slice(0, 100) }, () =>
+      confirmKey(ctx, project, key),
+    ),
+);
 
-export const setLanguageAction = action(z.enum([...LOCALES, 'auto']), async (_ctx, _project, locale) => {
+export const setLanguageAction = action('auditor', z.enum([...LOCALES, 'auto']), async (_ctx, _project, locale) => {
   if (locale === 'auto') (await cookies()).delete(LANGUAGE_COOKIE);
   else (await cookies()).set(LANGUAGE_COOKIE, locale, COOKIE_OPTIONS);
 });

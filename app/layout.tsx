@@ -13,7 +13,7 @@ export async function generateMetadata(): Promise<Metadata> {
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { locale, messages } = await requestLanguage();
-  const { cli, review, findings, checkpoints, rules, audit, overview, ...forBrowser } = messages;
+  const { cli, review, findings, checkpoints, rules, audit, overview, team, ...forBrowser } = messages;
   return (
     <html lang={locale}>
       <body>

@@ -8,6 +8,7 @@ import { type Flags, flagsOf, parseLanguage, parsePort } from './flags';
 import { helpLayout } from './help-layout';
 import { addReviewCommands } from './review-program';
 import { addRuleCommands } from './rule-program';
+import { addTeamCommands } from './team-program';
 
 const help: Messages['cli']['help'] = messages.cli.help;
 
@@ -41,6 +42,7 @@ export function buildProgram(): Command {
   addAuditCommands(program.command('audit'), flags);
   addOperationCommands(program, flags);
   addHookCommands(program.command('hook'), flags);
+  addTeamCommands(program, flags);
   return program;
 }
 
@@ -49,6 +51,10 @@ function addServerCommands(program: Command, flags: () => Flags): void {
     command.option('--port <N>', help.port, parsePort).option('--no-open', help.noOpen);
   withServerOptions(program.command('serve [DIR]', { isDefault: true }))
     .description(help.serve)
+    .option('--team', help.team)
+    .option('--url <URL>', help.url)
+    .option('--host <ADDRESS>', help.host)
+    .option('--client-header <NAME>', help.clientHeader)
     .action(async (folder, options) => (await import('./commands/serve')).serve(flags(), folder, options));
   withServerOptions(program.command('demo'))
     .description(help.demo)

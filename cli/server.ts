@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer } from 'node:net';
+import { type AddressInfo, connect, createServer, isIPv6 } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
@@ -13,22 +13,34 @@ import type { Flags } from './flags';
 import { print, printJson, warn } from './output';
 import { exitBetweenOperations } from './signals';
 import { keepSyncing } from './sync-timer';
+import { keepDelivering } from './webhook-timer';
 
 export interface ServerOptions {
   port?: number;
+  host?: string;
   open: boolean;
 }
 
-const LOOPBACK = '127.0.0.1';
-const FIRST_PORT = 4747;
+export interface ServeOptions extends ServerOptions {
+  team?: boolean;
+  url?: string;
+  clientHeader?: string;
+}
+
+export const USUAL_HOST = '127.0.0.1';
+export const FIRST_PORT = 4747;
 
 /** The port that was named, or else the first free one. */
-export async function choosePort(named: number | undefined, port = named ?? FIRST_PORT): Promise<number> {
-  const probe = createServer().listen(port, LOOPBACK);
+export async function choosePort(
+  named: number | undefined,
+  host = USUAL_HOST,
+  port = named ?? FIRST_PORT,
+): Promise<number> {
+  const probe = createServer().listen(port, host);
   try {
     await once(probe, 'listening');
   } catch (error) {
-    if (named === undefined && errnoOf(error) === 'EADDRINUSE') return choosePort(named, port + 1);
+    if (named === undefined && errnoOf(error) === 'EADDRINUSE') return choosePort(named, host, port + 1);
     throw new BackstepError('port-busy', { port: String(port), cause: causeOf(error) });
   }
   const free = (probe.address() as AddressInfo).port;
@@ -36,22 +48,19 @@ export async function choosePort(named: number | undefined, port = named ?? FIRS
   return free;
 }
 
-/** Starts the built dashboard in this process, and prints the link to `page`. */
-export async function startServer(
-  flags: Flags,
-  { port, open }: Required<ServerOptions>,
-  page: string,
-  headline: string,
-): Promise<void> {
-  const launchToken = open && process.stdout.isTTY ? newToken() : '';
+export function addressOf(host: string, port: number): string {
+  return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+/** Starts the built dashboard in this process, with all that runs beside it. `/` leads to `page`. */
+export async function listen(host: string, port: number, page: string): Promise<void> {
   Object.assign(process.env, {
     // Next changes the working folder, and listens on every address unless told otherwise.
     BACKSTEP_HOME: dataDirOf(process.env),
     BACKSTEP_START_DIR: process.cwd(),
-    HOSTNAME: LOOPBACK,
+    HOSTNAME: host,
     PORT: String(port),
     BACKSTEP_START_PAGE: page,
-    BACKSTEP_LAUNCH_TOKEN: launchToken,
     NEXT_TELEMETRY_DISABLED: '1',
     // Next's own handler waits for open connections. Ours waits only for the operation that is under way.
     NEXT_MANUAL_SIG_HANDLE: '1',
@@ -59,14 +68,27 @@ export async function startServer(
   exitBetweenOperations();
   // Next's banner would offer a link without the token.
   console.log = (): void => undefined;
-  const link = (token: string): string => `http://${LOOPBACK}:${port}/?token=${token}`;
-  const url = link(accessToken(process.env));
   await import(pathToFileURL(path.join(installRootOf(process.env), 'dist', 'web', 'server.js')).href);
-  while (!(await isListening(port))) await sleep(10);
+  while (!(await isListening(host, port))) await sleep(10);
   void keepSyncing();
 
   const ctx = openContext(process.env, 'browser');
   watchProjects(ctx, (error) => warn([noticeOf(error)]));
+  void keepDelivering(ctx);
+}
+
+/** Starts the dashboard for this machine's user, and prints the link to `page`. */
+export async function startServer(
+  flags: Flags,
+  { port, open, host = USUAL_HOST }: ServerOptions & { port: number },
+  page: string,
+  headline: string,
+): Promise<void> {
+  const launchToken = open && process.stdout.isTTY ? newToken() : '';
+  process.env.BACKSTEP_LAUNCH_TOKEN = launchToken;
+  const link = (token: string): string => `http://${addressOf(host, port)}/?token=${token}`;
+  const url = link(accessToken(process.env));
+  await listen(host, port, page);
 
   if (flags.json) printJson({ url, port });
   else print(headline, '', `  ${t('cli.openLink', { url })}`, '', t('cli.stop'));
@@ -78,8 +100,8 @@ export async function startServer(
     );
 }
 
-async function isListening(port: number): Promise<boolean> {
-  const socket = connect(port, LOOPBACK);
+async function isListening(host: string, port: number): Promise<boolean> {
+  const socket = connect(port, host);
   const connected = await once(socket, 'connect').then(
     () => true,
     () => false,

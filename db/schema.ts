@@ -8,10 +8,13 @@ import type { CaptureOrigin } from '@/lib/history/captured';
 import type { Tree } from '@/lib/history/tree';
 import type { Scope, VersionFacts } from '@/lib/history/version';
 import type { Attempt, Plan } from '@/lib/operations/plan';
+import type { Role } from '@/lib/projects/roles';
 import type { Memory } from '@/lib/rule-stores/graph';
 import type { SkillSummary } from '@/lib/skills/frontmatter';
 import type { Draft } from '@/lib/skills/review/drafts';
 import type { Kind } from '@/lib/skills/skill';
+import type { Grant } from '@/lib/team/links';
+import type { Announcement } from '@/lib/webhook/outbox';
 
 export const projects = sqliteTable('projects', {
   id: text('id').primaryKey(),
@@ -283,4 +286,88 @@ export const cache = sqliteTable('cache', {
   key: text('key').primaryKey(),
   signature: text('signature').notNull(),
   value: text('value').notNull(),
+});
+
+const date = (name: string) => integer(name, { mode: 'timestamp_ms' });
+const stamps = () => ({ createdAt: date('created_at').notNull(), updatedAt: date('updated_at').notNull() });
+const userId = (name = 'user_id') => text(name).references(() => users.id, { onDelete: 'cascade' });
+
+/** This table and the next three have the shape that better-auth asks for. */
+export const users = sqliteTable('users', {
+  id: text('id').primaryKey(),
+  name: text('name').notNull(),
+  email: text('email').notNull().unique(),
+  emailVerified: integer('email_verified', { mode: 'boolean' }).notNull().default(false),
+  image: text('image'),
+  serverAdmin: integer('server_admin', { mode: 'boolean' }).notNull().default(false),
+  ...stamps(),
+});
+
+export const sessions = sqliteTable('sessions', {
+  id: text('id').primaryKey(),
+  userId: userId().notNull(),
+  token: text('token').notNull().unique(),
+  expiresAt: date('expires_at').notNull(),
+  ipAddress: text('ip_address'),
+  userAgent: text('user_agent'),
+  ...stamps(),
+});
+
+export const accounts = sqliteTable('accounts', {
+  id: text('id').primaryKey(),
+  userId: userId().notNull(),
+  accountId: text('account_id').notNull(),
+  providerId: text('provider_id').notNull(),
+  password: text('password'),
+  accessToken: text('access_token'),
+  refreshToken: text('refresh_token'),
+  idToken: text('id_token'),
+  accessTokenExpiresAt: date('access_token_expires_at'),
+  refreshTokenExpiresAt: date('refresh_token_expires_at'),
+  scope: text('scope'),
+  ...stamps(),
+});
+
+export const verifications = sqliteTable('verifications', {
+  id: text('id').primaryKey(),
+  identifier: text('identifier').notNull(),
+  value: text('value').notNull(),
+  expiresAt: date('expires_at').notNull(),
+  ...stamps(),
+});
+
+export const members = sqliteTable(
+  'members',
+  { userId: userId().notNull(), projectId: projectId(), role: text('role').$type<Role>().notNull() },
+  (table) => [primaryKey({ columns: [table.userId, table.projectId] })],
+);
+
+/** Links that work once. Only the hash of a link's token is kept. */
+export const accountLinks = sqliteTable('account_links', {
+  hash: text('hash').primaryKey(),
+  grant: text('grant', { mode: 'json' }).$type<Grant>().notNull(),
+  /** Null for the command line. */
+  issuerId: userId('issuer_id'),
+  expiresAt: integer('expires_at').notNull(),
+});
+
+export const webhooks = sqliteTable('webhooks', {
+  projectId: projectId().primaryKey(),
+  url: text('url').notNull(),
+  secret: text('secret').notNull(),
+  format: text('format', { enum: ['json', 'slack'] }).notNull(),
+  deliveredAt: integer('delivered_at'),
+  /** Why the last try failed. */
+  problem: text('problem', { mode: 'json' }).$type<Notice>(),
+});
+
+/** What webhooks have yet to be told. */
+export const outbox = sqliteTable('outbox', {
+  id: text('id').primaryKey(),
+  projectId: text('project_id')
+    .notNull()
+    .references(() => webhooks.projectId, { onDelete: 'cascade' }),
+  announcement: text('announcement', { mode: 'json' }).$type<Announcement>().notNull(),
+  tries: integer('tries').notNull().default(0),
+  dueAt: integer('due_at').notNull(),
 });

@@ -1,4 +1,5 @@
 import type { Db } from '@/db/open';
+import type { Viewer } from './projects/roles';
 import type { MemoryGraphEnv } from './rule-stores/store';
 
 export type Channel = 'browser' | 'cli' | 'hook' | 'mcp';
@@ -17,12 +18,16 @@ export interface Context {
   /** The actor where git has no identity. */
   osUser: string;
   channel: Channel;
+  /** Who is signed in. Projects in which they have no role do not exist in this context. */
+  viewer?: Viewer | undefined;
   /** The shell command that starts this Backstep on this data folder. */
   launcher: string;
   /** The model that the environment names. It overrides the one in Settings. */
   modelEnv: ModelEnv;
   memoryGraph: MemoryGraphEnv;
   now: () => number;
+  /** Told when a webhook has something to deliver. */
+  onAnnounced?: (() => void) | undefined;
   /** Told once an operation is journalled (0 done) and after each of its steps. */
   onProgress?: (done: number, total: number) => void;
 }

@@ -7,6 +7,8 @@ export const LIMITS = {
   manifestBytes: 50 * MB,
   diffSideBytes: 20 * MB,
   reasonLength: 2000,
+  nameLength: 100,
+  passwordLength: { least: 12, most: 128 },
   ruleLength: 500,
   behaviorLength: 6000,
   behaviorFileBytes: 5 * MB,

@@ -1,6 +1,7 @@
 import type { Chain } from '@/lib/audit/chains';
 import type { BareEntry, Entry } from '@/lib/audit/read';
 import type { Action } from '@/lib/operations/plan';
+import type { Need } from '@/lib/projects/roles';
 import type { Messages, Translate } from '.';
 import { explain } from './explain';
 import { listOf, versionLabel } from './labels';
@@ -13,8 +14,18 @@ export function actionLabel(t: Translate, action: string): string {
   return t.has(key) && typeof t.raw(key) === 'string' ? t(key) : action;
 }
 
+function roleChange(t: Translate, action: string, roles: (string | null)[]): string | null {
+  const labels = (action === 'person.role' ? roles : roles.filter(Boolean)).map((role) => {
+    const key = `common.role.${role as Need}` as const;
+    return t.has(key) ? t(key) : versionLabel(t, role);
+  });
+  return labels.join(' → ') || null;
+}
+
 /** Null where the entry names no versions. */
 export function changeLabel(t: Translate, { action, from, to, source }: BareEntry): string | null {
+  if (action.startsWith('person.')) return roleChange(t, action, [from, to]);
+  if (action === 'settings.webhook') return to;
   const onlyTarget = [
     'skill.snapshot',
     'skill.evaluate',
@@ -31,11 +42,12 @@ export function changeLabel(t: Translate, { action, from, to, source }: BareEntr
   return `${versionLabel(t, from)} → ${versionLabel(t, to)}`;
 }
 
-/** How it was made, or which tool recorded it. */
-export function originLabel(t: Translate, { channel, source }: BareEntry): string {
+/** How it was made, or which tool recorded it. Of a teammate's entry, only their machine says that it was a sign-in. */
+export function originLabel(t: Translate, { channel, source, actor }: BareEntry): string {
   const origin = t(`common.entrySource.${source}`);
   if (!channel) return origin;
-  return source === 'own' ? t(`common.channel.${channel}`) : listOf(t, [t(`common.channel.${channel}`), origin]);
+  const signedIn = actor?.source === 'account' ? [t('common.actorSource.account')] : [];
+  return listOf(t, [t(`common.channel.${channel}`), ...signedIn, ...(source === 'own' ? [] : [origin])]);
 }
 
 /** The details of a cause stay on the machine where it happened. Teammates get its code. */

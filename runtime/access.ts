@@ -6,7 +6,7 @@ import { sha256 } from '@/lib/files/hash';
 import { statOf } from '@/lib/files/read';
 import { dataDirOf, type Env } from './env';
 
-const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
+export const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 
 export const COOKIE_OPTIONS = { httpOnly: true, sameSite: 'lax', maxAge: 365 * 24 * 60 * 60 } as const;
 
@@ -59,7 +59,7 @@ export function whyForeign(env: Env, headers: Headers, isWrite: boolean): Notice
   return isWrite && origin !== `http://${host}` && origin !== `https://${host}` ? notice('origin-refused') : null;
 }
 
-/** The one access rule, for the proxy, pages, data routes and actions alike. */
+/** The one access rule of local use, for the proxy, pages, data routes and actions alike. */
 export function whyRefused(env: Env, headers: Headers, isWrite: boolean): Notice | null {
   const foreign = whyForeign(env, headers, isWrite);
   if (foreign) return foreign;

@@ -4,7 +4,10 @@ import path from 'node:path';
 import { openDatabase } from '@/db/open';
 import type { Channel, Context } from '@/lib/context';
 import { BackstepError, causeOf } from '@/lib/errors';
+import { startDeliverer } from './deliverer';
 import { dataDirOf, type Env, homeOf, installRootOf, launcherOf, memoryGraphEnvOf, modelEnvOf } from './env';
+
+export const DATABASE = 'backstep.db';
 
 /** Git gets what it needs to run and to find the user's settings, and nothing that redirects it, such as GIT_DIR. */
 const TO_RUN_GIT = /^(PATH|PATHEXT|SYSTEMROOT|TMPDIR|TEMP|SUDO_UID)$/i;
@@ -18,7 +21,7 @@ const GIT_SETTINGS =
 export function openContext(env: Env, channel: Channel): Context {
   const dataDir = prepareDataDir(dataDirOf(env));
   return {
-    db: openDatabase(path.join(dataDir, 'backstep.db'), path.join(installRootOf(env), 'db', 'migrations')),
+    db: openDatabase(path.join(dataDir, DATABASE), path.join(installRootOf(env), 'db', 'migrations')),
     dataDir,
     home: homeOf(env),
     gitEnv: gitEnvOf(env),
@@ -28,6 +31,8 @@ export function openContext(env: Env, channel: Channel): Context {
     modelEnv: modelEnvOf(env),
     memoryGraph: memoryGraphEnvOf(env),
     now: Date.now,
+    // The dashboard delivers by itself.
+    onAnnounced: channel === 'browser' ? undefined : () => startDeliverer(env),
   };
 }
 

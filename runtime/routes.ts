@@ -8,6 +8,7 @@ export function withQuery(address: string, query: Record<string, string | undefi
 
 /** The dashboard's addresses, for its own links and for those that the command line prints. */
 export const routes = {
+  signIn: (next?: string): string => withQuery('/sign-in', { next }),
   overview: (project: string): string => `/p/${project}/overview`,
   skills: (project: string): string => `/p/${project}/skills`,
   skill: (project: string, skill: string): string => `/p/${project}/skills/${skill}`,

@@ -33,5 +33,5 @@ for (const name of readdirSync(path.join(root, '.next/standalone/.next/node_modu
   mkdirSync(folder, { recursive: true });
   writeFileSync(path.join(folder, 'index.js'), "module.exports = require('libsql');\n");
 }
-await bundle(['cli/main.ts', 'cli/hook-main.ts'], 'dist/cli');
+await bundle(['cli/main.ts', 'cli/hook-main.ts', 'cli/deliver-main.ts'], 'dist/cli');
 writeFileSync(path.join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licenceNotices());

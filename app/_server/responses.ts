@@ -1,15 +1,25 @@
 import { setImmediate as pause } from 'node:timers/promises';
+import type { Code } from '@/lib/errors';
 import { baseName } from '@/lib/files/paths';
 import type { Result } from './access';
 
+const STATUSES: Partial<Record<Code, number>> = {
+  'sign-in-required': 401,
+  'sign-in-failed': 401,
+  'role-required': 403,
+  'sign-in-limited': 429,
+};
+
 export function jsonResponse(result: Result<unknown>): Response {
-  return Response.json(result, { status: result.error ? 422 : 200, headers: { 'Cache-Control': 'no-store' } });
+  const status = result.error ? (STATUSES[result.error.code] ?? 422) : 200;
+  return Response.json(result, { status, headers: { 'Cache-Control': 'no-store' } });
 }
 
 function attachment(file: string, body: BodyInit): Response {
   const name = Buffer.from(baseName(file)).toString('hex').replace(/../g, '%$&');
   return new Response(body, {
     headers: {
+      'Cache-Control': 'no-store',
       'Content-Type': 'application/octet-stream',
       'Content-Disposition': `attachment; filename*=UTF-8''${name}`,
     },

@@ -3,14 +3,18 @@ import { fileOfPlan, previewOf } from '@/lib/operations/preview';
 import { interruptedIn } from '@/lib/operations/recover';
 import { requirePlan } from '@/lib/operations/store';
 import type { Project } from '@/lib/projects/project';
-import { isMissing, listProjects, requireProject } from '@/lib/projects/registry';
+import { isMissing, listProjects } from '@/lib/projects/registry';
+import { reachesServer } from '@/lib/projects/roles';
 import { historyById } from '@/lib/skills/find';
 import { listSkills } from '@/lib/skills/list';
 import { timelineOf } from '@/lib/skills/timeline';
+import { listPeople } from '@/lib/team/people';
+import { webhookStatus } from '@/lib/webhook/settings';
 import { guarded, type Result } from './access';
 import { AUDIT_VIEWS } from './audit-views';
 import { CAPTURE_VIEWS } from './capture-views';
 import { CHECKPOINT_VIEWS } from './checkpoint-views';
+import { VIEW_NEEDS } from './needs';
 import { OVERVIEW_VIEWS } from './overview-views';
 import { REVIEW_VIEWS } from './review-views';
 import { RULE_VIEWS } from './rule-views';
@@ -36,9 +40,12 @@ const VIEWS = {
         name: interrupted.plan.subject.name,
         time: interrupted.attempt.time,
       },
-      dataDir: ctx.dataDir,
+      dataDir: reachesServer(ctx) ? ctx.dataDir : null,
+      viewer: ctx.viewer,
     };
   },
+  people: (ctx, project) => listPeople(ctx, project),
+  webhook: (ctx, project) => webhookStatus(ctx, project),
   skills: (ctx, project) => listSkills(ctx, project),
   skill: async (ctx, project, { skill = '' }) => timelineOf(await historyById(ctx, project, skill)),
   plan: (ctx, project, { plan = '' }) => previewOf(ctx, requirePlan(ctx, project.id, plan)),
@@ -57,5 +64,5 @@ export function loadView<N extends ViewName>(
   name: N,
   params: ViewParams = {},
 ): Promise<Result<ViewData<N>>> {
-  return guarded('read', (ctx) => VIEWS[name](ctx, requireProject(ctx, project), params) as ViewData<N>);
+  return guarded('read', project, VIEW_NEEDS[name], (ctx, found) => VIEWS[name](ctx, found, params) as ViewData<N>);
 }

@@ -1,14 +1,20 @@
 import path from 'node:path';
+import { BackstepError } from '@/lib/errors';
 import { addProject } from '@/lib/projects/registry';
 import { t } from '@/messages';
 import { openContext } from '@/runtime/context';
 import { routes } from '@/runtime/routes';
 import type { Flags } from '../flags';
 import { invoke } from '../invocation';
-import { choosePort, type ServerOptions, startServer } from '../server';
+import { choosePort, type ServeOptions, startServer } from '../server';
 
-export async function serve(flags: Flags, folder: string | undefined, options: ServerOptions): Promise<void> {
-  const port = await choosePort(options.port);
+export async function serve(flags: Flags, folder: string | undefined, options: ServeOptions): Promise<void> {
+  if (options.team) return (await import('./serve-team')).serveForTeam(flags, folder, options);
+  const { host, url, clientHeader } = options;
+  if (host !== undefined && !['127.0.0.1', 'localhost', '::1'].includes(host))
+    throw new BackstepError('bad-host', { host });
+  if (url ?? clientHeader) throw new BackstepError('bad-team-option', { option: url ? '--url' : '--client-header' });
+  const port = await choosePort(options.port, host);
   const project =
     folder === undefined
       ? (await invoke(flags)).project

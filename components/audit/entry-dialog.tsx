@@ -56,7 +56,7 @@ export function EntryDialog({ id }: { id: string }): ReactNode {
           className="flex flex-col gap-4 overflow-y-auto p-4 -outline-offset-2 sm:p-5"
         >
           <EntryFacts detail={value} />
-          {changes.error && !value.entry.about && (
+          {changes.error && !value.entry.about && !/^(person|settings)\./.test(value.entry.action) && (
             <NoticeCallout tone="info" notice={changes.error}>
               {value.links.compare && (
                 <LinkButton size="small" icon={GitCompareArrows} href={value.links.compare}>

@@ -50,7 +50,15 @@ export function EntryFacts({ detail }: { detail: ViewData<'auditEntry'> }): Reac
     by: (
       <>
         {actor?.name ?? t('audit.nobodyNamed')}{' '}
-        <span className="text-muted">{[actor?.email, originLabel(t, entry)].filter(Boolean).join(' · ')}</span>
+        <span className="text-muted">
+          {[
+            actor?.email,
+            actor && actor.source !== 'account' && t(`common.actorSource.${actor.source}`),
+            originLabel(t, entry),
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
       </>
     ),
     when: <Time value={entry.time} exact />,

@@ -9,6 +9,7 @@ import { routes } from '@/runtime/routes';
 import { openChange } from '../change/request';
 import { setUrlState } from '../hooks/use-url-state';
 import { useProjectId } from '../hooks/use-view';
+import { useRefusal } from '../hooks/use-viewer';
 import { Delta } from '../scoring/delta';
 import { Badge, type Tone } from '../ui/badge';
 import { Button, type Look } from '../ui/button';
@@ -60,7 +61,8 @@ export function subjectName({ subject, projectId }: BareEntry, projects: Map<str
 export function UndoButton({ entry, ...look }: { entry: Entry } & Look): ReactNode {
   const t = useTranslations();
   const [router, project, search] = [useRouter(), useProjectId(), useSearchParams()];
-  if (!entry.undoable) return null;
+  const refusal = useRefusal(entry.subject.kind === 'settings' ? 'server' : 'operator', entry.projectId);
+  if (!entry.undoable || refusal) return null;
   const verb = t(entry.action === 'undo' ? 'common.action.redo' : 'common.action.undo');
   const undo = (): void => {
     if (entry.projectId === project) {

@@ -9,6 +9,7 @@ import { useEarlyImport } from '../hooks/use-early-import';
 import { useExplain } from '../hooks/use-explain';
 import { callTask } from '../hooks/use-job';
 import { useProjectId, useView } from '../hooks/use-view';
+import { useRefusal } from '../hooks/use-viewer';
 import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
 import { Failure } from '../ui/failure';
@@ -42,6 +43,7 @@ export function SharingCard(): ReactNode {
 function Controls({ team: { sharing, remotes, coverage } }: { team: Team }): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
+  const refusal = useRefusal('admin');
   const [asking, setAsking] = useState(false);
   const dialogs = useEarlyImport(loadTeamDialogs, asking);
   const remote = [sharing?.remote, 'origin', ...remotes].find((each) => each && remotes.includes(each)) ?? '';
@@ -63,7 +65,7 @@ function Controls({ team: { sharing, remotes, coverage } }: { team: Team }): Rea
           label={t('audit.sharing.publish')}
           text={t('audit.sharing.publishText', { remote })}
           checked={sharing?.publishing ?? false}
-          disabled={set.pending}
+          disabled={set.pending || !!refusal}
           onChange={(on) => (on ? setAsking(true) : set.run({ kind: 'stop' }))}
         />
         {sharing?.publishing && key && (
@@ -76,10 +78,11 @@ function Controls({ team: { sharing, remotes, coverage } }: { team: Team }): Rea
             label={t('audit.sharing.fetch')}
             text={t('audit.sharing.fetchText')}
             checked={sharing.fetching}
-            disabled={set.pending}
+            disabled={set.pending || !!refusal}
             onChange={(on) => set.run({ kind: 'fetch', on })}
           />
         )}
+        {refusal && <p className="text-muted text-xs">{refusal}</p>}
         {problem && <NoticeCallout tone="warn" notice={problem} />}
       </div>
       <div className="flex flex-wrap items-center justify-between gap-2 border-t bg-subtle px-3 py-2">
@@ -94,7 +97,7 @@ function Controls({ team: { sharing, remotes, coverage } }: { team: Team }): Rea
           )}
           {sharing?.publishing && sharing.waiting > 0 && ` · ${t('audit.sharing.waiting', { count: sharing.waiting })}`}
         </output>
-        <Button size="small" icon={RefreshCw} pending={sync.pending} onClick={() => sync.run(remote)}>
+        <Button need="admin" size="small" icon={RefreshCw} pending={sync.pending} onClick={() => sync.run(remote)}>
           {t('audit.sharing.sync')}
         </Button>
       </div>

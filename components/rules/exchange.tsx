@@ -34,7 +34,13 @@ export function Exchange({ job, store }: { job: Job; store: Place['store'] }): R
           target.value = '';
         }}
       />
-      <Button variant="quiet" icon={Upload} title={t('importFile')} onClick={() => input.current?.click()}>
+      <Button
+        need="operator"
+        variant="quiet"
+        icon={Upload}
+        title={t('importFile')}
+        onClick={() => input.current?.click()}
+      >
         {t('import')}
       </Button>
       <a href={downloadUrl(project, 'rules', { store })} download className={buttonClass({ variant: 'quiet' })}>

@@ -20,13 +20,14 @@ export function ModelButton({ model, label, job, work }: Props): ReactNode {
   const project = useProjectId();
   if (!model) {
     return (
-      <LinkButton href={`${routes.settings(project)}#model`} variant="quiet" size="small" icon={Sparkles}>
+      <LinkButton need="server" href={`${routes.settings(project)}#model`} variant="quiet" size="small" icon={Sparkles}>
         {t('nameModel')}
       </LinkButton>
     );
   }
   return (
     <Button
+      need="operator"
       size="small"
       icon={Sparkles}
       title={t('sends', { model })}

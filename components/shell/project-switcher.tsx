@@ -7,6 +7,7 @@ import type { Project } from '@/lib/projects/project';
 import { projectLabel } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { useProjectId } from '../hooks/use-view';
+import { useRefusal } from '../hooks/use-viewer';
 
 const ITEM = 'flex min-h-8 items-center gap-2.5 rounded-md px-2 py-1.5 outline-none data-highlighted:bg-hover';
 
@@ -24,6 +25,7 @@ export function ProjectSwitcher({
 }): ReactNode {
   const t = useTranslations();
   const id = useProjectId();
+  const mayAdd = !useRefusal('server');
   const current = projects.find((project) => project.id === id);
   if (!current) return null;
   return (
@@ -56,13 +58,17 @@ export function ProjectSwitcher({
             </Link>
           </Menu.Item>
         ))}
-        <Menu.Separator className="-mx-1 my-1 h-px bg-line" />
-        <Menu.Item asChild className={ITEM}>
-          <Link href={routes.settings(id)} prefetch={false}>
-            <Plus aria-hidden className="size-4 text-muted" />
-            {t('web.nav.addProject')}
-          </Link>
-        </Menu.Item>
+        {mayAdd && (
+          <>
+            <Menu.Separator className="-mx-1 my-1 h-px bg-line" />
+            <Menu.Item asChild className={ITEM}>
+              <Link href={routes.settings(id)} prefetch={false}>
+                <Plus aria-hidden className="size-4 text-muted" />
+                {t('web.nav.addProject')}
+              </Link>
+            </Menu.Item>
+          </>
+        )}
       </Menu.Content>
     </Menu.Root>
   );

@@ -1,13 +1,14 @@
 'use client';
 
 import { usePathname } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { routes } from '@/runtime/routes';
 import { ChangeHost } from '../change/change-host';
 import { openChange } from '../change/request';
 import { useLive } from '../hooks/use-live';
 import { UNREACHABLE, useProjectId, useView } from '../hooks/use-view';
+import { ViewerContext } from '../hooks/use-viewer';
 import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
 import { AlertCallout } from './alerts';
@@ -17,6 +18,21 @@ import { Sidebar } from './sidebar';
 const MOST_ALERTS = 2;
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
+  const { value, error } = useView('shell');
+  const [viewer] = useState(value?.viewer);
+  // Someone whose access has ended is not left looking at what they saw before.
+  useEffect(() => {
+    if (error?.code === 'sign-in-required') window.location.assign(routes.signIn(window.location.pathname));
+    if (error?.code === 'project-not-found' && viewer && !viewer.serverAdmin) window.location.assign('/');
+  }, [error?.code, viewer]);
+  return (
+    <ViewerContext value={value?.viewer ?? viewer}>
+      <Frame>{children}</Frame>
+    </ViewerContext>
+  );
+}
+
+function Frame({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations('web');
   const { value, offline } = useView('shell');
   const { value: raised = [] } = useView('alerts', {}, { refresh: 'on-return' });

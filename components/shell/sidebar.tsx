@@ -6,6 +6,8 @@ import { useTranslations } from 'use-intl';
 import type { Project } from '@/lib/projects/project';
 import { routes } from '@/runtime/routes';
 import { useProjectId } from '../hooks/use-view';
+import { useViewer } from '../hooks/use-viewer';
+import { AccountMenu } from '../team/account-menu';
 import { ProjectSwitcher } from './project-switcher';
 
 const SECTIONS = [
@@ -22,6 +24,7 @@ const SECTIONS = [
 export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
+  const viewer = useViewer();
   const pathname = usePathname();
   const section = pathname.replace(routes.files(project), routes.rules(project));
   const current = SECTIONS.find(({ name }) => section.startsWith(routes[name](project)))?.name ?? 'skills';
@@ -32,6 +35,7 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
         {t('common.product')}
       </p>
       <ProjectSwitcher projects={projects} hrefOf={routes[current]} />
+      {viewer && <AccountMenu viewer={viewer} />}
       <nav
         aria-label={t('web.nav.label')}
         className="flex basis-full gap-0.5 overflow-x-auto md:basis-auto md:flex-col md:overflow-visible"

@@ -7,6 +7,7 @@ import { PERSONAL_ID } from '@/lib/projects/project';
 import { routes, withQuery } from '@/runtime/routes';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { useProjectId, useView } from '../hooks/use-view';
+import { useRefusal } from '../hooks/use-viewer';
 import { NoticeList } from '../ui/callout';
 import { EmptyState } from '../ui/empty-state';
 import { Failure } from '../ui/failure';
@@ -35,14 +36,14 @@ export function SinceScreen(): ReactNode {
     { refresh: 'on-return', enabled: chosen },
   );
   const items = outdated ? undefined : value?.items;
+  const seesPersonal = !useRefusal('server');
   return (
     <Page
       title={t('title')}
       text={t('text')}
       actions={
-        project !== PERSONAL_ID && (
-          <LinkButton href={withQuery(routes.since(PERSONAL_ID), { at })}>{t('personal')}</LinkButton>
-        )
+        project !== PERSONAL_ID &&
+        seesPersonal && <LinkButton href={withQuery(routes.since(PERSONAL_ID), { at })}>{t('personal')}</LinkButton>
       }
     >
       <div className="min-h-8">

@@ -7,6 +7,7 @@ import { linkNotice, type UnfollowedLink } from '@/lib/skills/links';
 import { routes } from '@/runtime/routes';
 import { useAction } from '../hooks/use-action';
 import { useProjectId } from '../hooks/use-view';
+import { useRefusal } from '../hooks/use-viewer';
 import { Button, buttonClass } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
 
@@ -29,16 +30,17 @@ function LinkCallout({ link }: { link: UnfollowedLink }): ReactNode {
   const t = useTranslations('web.skills');
   const project = useProjectId();
   const { path, target, personal } = link;
+  const mayOpen = !useRefusal('server');
   const follow = useAction((to: string) => followLinkAction(project, { path, target: to }));
   return (
     <NoticeCallout tone={follow.error ? 'bad' : 'info'} notice={follow.error ?? linkNotice(link)}>
-      {personal && (
+      {personal && mayOpen && (
         <Link href={routes.skills(PERSONAL_ID)} prefetch={false} className={buttonClass({ size: 'small' })}>
           {t('openPersonal')}
         </Link>
       )}
       {target && !personal && (
-        <Button size="small" pending={follow.pending} onClick={() => follow.run(target)}>
+        <Button need="server" size="small" pending={follow.pending} onClick={() => follow.run(target)}>
           {t('follow')}
         </Button>
       )}

@@ -1,6 +1,8 @@
 import { clsx } from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import type { Need } from '@/lib/projects/roles';
+import { useRefusal } from '../hooks/use-viewer';
 
 const VARIANTS = {
   danger: 'bg-danger text-on-action shadow-control not-disabled:hover:brightness-110',
@@ -26,9 +28,22 @@ export function buttonClass({ variant = 'secondary', size = 'normal' }: Look = {
 interface Props extends ComponentProps<'button'>, Look {
   icon?: LucideIcon;
   pending?: boolean;
+  /** For someone who lacks it, the button is disabled and says why. */
+  need?: Need;
 }
 
-export function Button({ variant, size, icon, pending, disabled, className, children, ...rest }: Props): ReactNode {
+export function Button({
+  variant,
+  size,
+  icon,
+  pending,
+  need,
+  disabled,
+  className,
+  children,
+  ...rest
+}: Props): ReactNode {
+  const refusal = useRefusal(need);
   const Icon = pending ? LoaderCircle : icon;
   return (
     <button
@@ -36,6 +51,7 @@ export function Button({ variant, size, icon, pending, disabled, className, chil
       disabled={disabled || pending}
       className={clsx(buttonClass({ variant, size }), className)}
       {...rest}
+      {...(refusal && { disabled: true, title: refusal })}
     >
       {Icon && <Icon aria-hidden className={clsx('size-3.5 shrink-0', pending && 'motion-safe:animate-spin')} />}
       {children && <span className="truncate">{children}</span>}

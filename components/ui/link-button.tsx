@@ -1,16 +1,25 @@
 import type { LucideIcon } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { buttonClass, type Look } from './button';
+import type { Need } from '@/lib/projects/roles';
+import { useRefusal } from '../hooks/use-viewer';
+import { Button, buttonClass, type Look } from './button';
 
 interface Props extends Look {
   href: string;
   icon?: LucideIcon;
   title?: string;
+  need?: Need;
   children: ReactNode;
 }
 
-export function LinkButton({ href, icon: Icon, title, children, ...look }: Props): ReactNode {
+export function LinkButton({ href, icon: Icon, title, need, children, ...look }: Props): ReactNode {
+  if (useRefusal(need))
+    return (
+      <Button need={need} icon={Icon} {...look}>
+        {children}
+      </Button>
+    );
   return (
     <Link href={href} prefetch={false} title={title} className={buttonClass(look)}>
       {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}

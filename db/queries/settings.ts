@@ -7,6 +7,8 @@ interface Settings {
   model: NamedModel;
   /** What saved edits and work trees may take up together. */
   keptMegabytes: number;
+  /** Where the shared dashboard was last served, and what signs its cookies. */
+  team: { url: string; secret: string };
 }
 
 export function selectSetting<N extends keyof Settings>(db: Db, name: N): Settings[N] | undefined {

@@ -8,6 +8,7 @@ import { findCommit } from '../git/log';
 import { findRepoRoot, openRepo } from '../git/repo';
 import { scratchFolder } from '../git/scratch';
 import { fileOfPlan, patchOfPlan, previewOf } from '../operations/preview';
+import { requireRights } from '../operations/rights';
 import { requireProject } from '../projects/registry';
 import type { BareEntry } from './read';
 
@@ -23,6 +24,7 @@ export interface EntryChanges {
  */
 export async function changesOf(ctx: Context, entry: BareEntry): Promise<EntryChanges> {
   const plan = entry.source === 'own' && !entry.about ? selectOperation(ctx.db, entry.operation)?.plan : undefined;
+  if (plan) requireRights(ctx, plan, 'auditor');
   if (plan && (!plan.trees || statOf(scratchFolder(ctx, plan.id))))
     return {
       files: async () => (await previewOf(ctx, plan)).files,

@@ -1,10 +1,13 @@
 import { selectEntries, selectOfOperations } from '@/db/queries/audit';
 import { selectChains } from '@/db/queries/audit-chains';
+import { selectOperation } from '@/db/queries/operations';
 import type { Context } from '../context';
 import { BackstepError, type Notice } from '../errors';
 import { whoAndWhy } from '../operations/attempt';
 import { withLock } from '../operations/lock';
+import { isServerWide } from '../operations/rights';
 import { listProjects, requireProject } from '../projects/registry';
+import { reachesServer } from '../projects/roles';
 import { appendEntry } from './append';
 import { type Chain, describeChain } from './chains';
 import { type Details, NOTE, REVIEW } from './entry';
@@ -32,6 +35,8 @@ export function entryDetail(ctx: Context, id: number): EntryDetail {
   const chain = entry && chains.get(entry.chainId);
   if (!row || !entry || !chain) throw new BackstepError('entry-not-found');
   const { warnings, rescued } = detailsIn(row);
+  const plan = reachesServer(ctx) ? undefined : selectOperation(ctx.db, entry.operation)?.plan;
+  const mayReadWarnings = reachesServer(ctx) || (plan && !isServerWide(plan));
   const earlier = readRows(chains, selectOfOperations(ctx.db, [entry.undoes ?? entry.operation])).find((each) =>
     entry.about
       ? each.hash === entry.about
@@ -40,7 +45,7 @@ export function entryDetail(ctx: Context, id: number): EntryDetail {
   return {
     entry,
     chain: describeChain(chain),
-    warnings: warnings ?? null,
+    warnings: (mayReadWarnings && warnings) || null,
     rescued: rescued ?? [],
     undo: readRows(chains, selectEntries(ctx.db, entry.undoneBy ? [entry.undoneBy] : []))[0] ?? null,
     earlier: earlier ?? null,

@@ -9,7 +9,7 @@ const commit = z.nullable(z.string().check(z.regex(/^[0-9a-f]{40,64}$/)));
 
 const event: z.ZodMiniType<AuditEvent> = z.object({
   time: z.iso.datetime(),
-  actor: z.nullable(z.object({ name: text, email: z.nullable(text), source: z.enum(['git', 'os']) })),
+  actor: z.nullable(z.object({ name: text, email: z.nullable(text), source: z.enum(['git', 'os', 'account']) })),
   channel: z.nullable(z.enum(['browser', 'cli', 'hook', 'mcp'])),
   action: word,
   subject: z.object({ kind: word, id: text, name: text, path: text }),

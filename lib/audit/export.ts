@@ -66,6 +66,7 @@ const COLUMNS: Record<string, (entry: Entry, projects: Map<string, string>) => V
   operation: ({ operation }) => operation,
   entry: ({ seq }) => seq,
   hash: ({ hash }) => hash,
+  actor_source: ({ actor }) => actor?.source,
 };
 
 /**

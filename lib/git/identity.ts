@@ -4,8 +4,8 @@ import { readConfig } from './config';
 export interface Actor {
   name: string;
   email: string | null;
-  /** Who says so. Neither source proves anything: both are the user's own to set. */
-  source: 'git' | 'os';
+  /** Who says so. Only `account`, a sign-in, proves anything: the others are the user's own to set. */
+  source: 'git' | 'os' | 'account';
 }
 
 /** The git identity in force in `folder`, else the operating system's user. */

@@ -52,6 +52,13 @@ function environment(ctx: Context, target: GitTarget): Record<string, string> {
   // Settings go through the environment, because `-c` cannot name a filter that has `=` in its name.
   const env: Record<string, string> = {
     ...Object.fromEntries(Object.entries(ctx.gitEnv).filter(([name]) => target.live || !/SSH|ASKPASS/.test(name))),
+    ...(ctx.viewer && {
+      GIT_AUTHOR_NAME: ctx.viewer.name,
+      GIT_AUTHOR_EMAIL: ctx.viewer.email,
+      // A tag names only its committer.
+      GIT_COMMITTER_NAME: ctx.viewer.name,
+      GIT_COMMITTER_EMAIL: ctx.viewer.email,
+    }),
     ...target.env,
     LC_ALL: 'C',
     GIT_OPTIONAL_LOCKS: '0',

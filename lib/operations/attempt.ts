@@ -18,5 +18,6 @@ export async function whoAndWhy(
   project: Project,
   reason: string | null | undefined,
 ): Promise<Omit<Attempt, 'time'>> {
-  return { reason: cleanReason(reason), channel: ctx.channel, actor: await actorIn(ctx, project.root) };
+  const signedIn = ctx.viewer && { name: ctx.viewer.name, email: ctx.viewer.email, source: 'account' as const };
+  return { reason: cleanReason(reason), channel: ctx.channel, actor: signedIn ?? (await actorIn(ctx, project.root)) };
 }

@@ -11,6 +11,7 @@ import { type Locked, withLock } from './lock';
 import { type Attempt, firstBlocker, type Plan } from './plan';
 import { type Ending, record } from './record';
 import { settleAbandoned } from './recover';
+import { requireRights } from './rights';
 import { applySteps, resolveSteps, reverseSteps, startRun } from './run';
 import { kindOf } from './steps';
 import type { Run } from './steps/kind';
@@ -24,6 +25,7 @@ import { requireOperation, unfinishedIn } from './store';
 export async function confirm(ctx: Context, planId: string, reason?: string | null, typed?: string): Promise<Plan> {
   const { projectId, plan } = requireOperation(ctx, planId);
   const project = requireProject(ctx, projectId);
+  requireRights(ctx, plan, 'operator');
   if (plan.confirmWord && ctx.channel === 'browser' && typed?.trim() !== plan.confirmWord)
     throw new BackstepError('word-required', { word: plan.confirmWord });
   const who = await whoAndWhy(ctx, project, reason);

@@ -1,10 +1,11 @@
 import { updateOperation } from '@/db/queries/operations';
 import { insertSavedVersion } from '@/db/queries/saved-versions';
 import { appendEntry } from '../audit/append';
-import { type AuditEvent, type Details, type Outcome, shareable } from '../audit/entry';
+import { type AuditEvent, type Details, type Outcome, ROLLBACKS, shareable } from '../audit/entry';
 import { unique } from '../collections';
 import type { Notice } from '../errors';
 import type { Project } from '../projects/project';
+import { announceRollback } from '../webhook/outbox';
 import type { Locked } from './lock';
 import type { Attempt, Plan } from './plan';
 import { worktreeStepIn } from './steps/worktree';
@@ -65,10 +66,13 @@ export function record(
     cause: ending.cause ?? null,
     rescued: ending.rescued ?? [],
   };
+  let announced = false;
   appendEntry(ctx, project.id, event, details, () => {
     if (status) updateOperation(ctx.db, plan.id, { status });
     if (status !== 'done') return;
     for (const saved of plan.saves) insertSavedVersion(ctx.db, saved);
     if (plan.undoes) updateOperation(ctx.db, plan.undoes, { undoneBy: plan.id });
+    announced = ROLLBACKS.includes(plan.action) && announceRollback(ctx, project, event);
   });
+  if (announced) ctx.onAnnounced?.();
 }

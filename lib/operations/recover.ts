@@ -3,11 +3,13 @@ import type { Context } from '../context';
 import { BackstepError, causeOf, notice, noticeOf } from '../errors';
 import type { Project } from '../projects/project';
 import { findProject } from '../projects/registry';
+import { asMachine } from '../projects/roles';
 import { whoAndWhy } from './attempt';
 import { ifUnlocked, type Locked, withLock } from './lock';
 import type { Attempt, Plan } from './plan';
 import { record } from './record';
 import { type Rescued, rescueForeign } from './rescue';
+import { requireRights } from './rights';
 import { applySteps, removeTemporaries, reverseSteps, startRun } from './run';
 import { kindOf, type Step } from './steps';
 import { unfinishedIn } from './store';
@@ -23,7 +25,8 @@ export interface Interrupted {
  * With the lock held, an operation that is still "running" has lost its process. If all its steps took effect only the
  * bookkeeping is missing, and that is completed. Otherwise it waits for the user: nothing is written into a project.
  */
-export function settleAbandoned(ctx: Locked): void {
+export function settleAbandoned(locked: Locked): void {
+  const ctx = asMachine(locked);
   for (const { id, status, projectId, plan, attempt } of selectUnfinished(ctx.db)) {
     if (status !== 'running' || !attempt) continue;
     const project = findProject(ctx, projectId);
@@ -59,6 +62,7 @@ export async function recover(
     const operation = unfinishedIn(ctx, project.id);
     if (!operation) throw new BackstepError('nothing-to-recover');
     const { plan } = operation;
+    requireRights(ctx, plan, 'operator');
     const attempt = { ...who, time: ctx.now(), reason: who.reason ?? operation.attempt?.reason ?? null };
     const run = { ...startRun(locked, project, plan, attempt), recovering: true };
     const rescued = await rescueForeign(run, plan);

@@ -9,6 +9,7 @@ import {
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
 import { check, type Plan } from './plan';
+import { requireRights } from './rights';
 
 export const PLAN_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -22,6 +23,7 @@ export function unfinishedIn(ctx: Context, projectId: string): OperationRow | un
 
 /** Keeps a plan until it is confirmed, and adds the one check that holds for every domain. */
 export function storePlan(ctx: Context, proposed: Plan): Plan {
+  requireRights(ctx, proposed, 'operator');
   const pending = unfinishedIn(ctx, proposed.projectId);
   const held =
     pending?.status === 'interrupted' ? [check('blocking', 'interrupted', { name: pending.plan.subject.name })] : [];
@@ -49,5 +51,6 @@ export function requireOperation(ctx: Context, id: string): OperationRow {
 export function requirePlan(ctx: Context, projectId: string, id: string): Plan {
   const { plan } = requireOperation(ctx, id);
   if (plan.projectId !== projectId) throw new BackstepError('plan-not-found');
+  requireRights(ctx, plan, 'auditor');
   return plan;
 }

@@ -12,8 +12,9 @@ export function operationToUndo(ctx: Context, projectIds: string[], id?: string)
     if (!latest) throw new BackstepError('nothing-to-undo');
     return latest;
   }
-  const operation = id.length >= 4 ? only(selectConfirmedByPrefix(ctx.db, id.toLowerCase())) : undefined;
-  if (!operation || !projectIds.includes(operation.projectId)) throw new BackstepError('operation-not-found', { id });
+  const named = id.length >= 4 ? selectConfirmedByPrefix(ctx.db, id.toLowerCase()) : [];
+  const operation = only(named.filter(({ projectId }) => projectIds.includes(projectId)));
+  if (!operation) throw new BackstepError('operation-not-found', { id });
   const params = { id: shortId(operation.id) };
   if (operation.status !== 'done') throw new BackstepError('not-done', params);
   if (!operation.plan.undoable) throw new BackstepError('not-undoable', params);

@@ -7,24 +7,30 @@ import { sha256 } from '../files/hash';
 import { inodeOf, realPathOf, statOf } from '../files/read';
 import { firstCommit } from '../git/repo';
 import { PERSONAL_ID, type Project } from './project';
+import { permits, requireRole } from './roles';
 
 function toProject(ctx: Context, { id, root }: Pick<ProjectRow, 'id' | 'root'>): Project {
   const personal = id === PERSONAL_ID;
   return { id, name: personal ? PERSONAL_ID : path.basename(root) || root, root: personal ? ctx.home : root, personal };
 }
 
+function visibleRows(ctx: Context): ProjectRow[] {
+  return selectProjects(ctx.db).filter(({ id, removed }) => !removed && permits(ctx, id, 'auditor'));
+}
+
 export function personalProject(ctx: Context): Project {
+  requireRole(ctx, PERSONAL_ID, 'server');
   return toProject(ctx, { id: PERSONAL_ID, root: ctx.home });
 }
 
 /** By name, with Personal last. */
 export function listProjects(ctx: Context): Project[] {
-  const projects = selectProjects(ctx.db).flatMap((row) => (row.removed ? [] : [toProject(ctx, row)]));
+  const projects = visibleRows(ctx).map((row) => toProject(ctx, row));
   return projects.sort((a, b) => Number(a.personal) - Number(b.personal) || a.name.localeCompare(b.name));
 }
 
 export function findProject(ctx: Context, id: string): Project | undefined {
-  const row = selectProjects(ctx.db).find((each) => each.id === id && !each.removed);
+  const row = visibleRows(ctx).find((each) => each.id === id);
   return row && toProject(ctx, row);
 }
 

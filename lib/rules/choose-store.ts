@@ -3,6 +3,7 @@ import type { Context } from '../context';
 import { BackstepError, type Notice, notice } from '../errors';
 import { statOf } from '../files/read';
 import type { Project } from '../projects/project';
+import { reachesServer } from '../projects/roles';
 import type { StoreKind, StoreRef } from '../rule-stores/store';
 
 export interface StoreChoice {
@@ -27,6 +28,12 @@ export function chooseStore(ctx: Context, project: Project, asked?: string): Sto
     ...(bound ? [bound] : []),
   ];
   const usual = bound ?? (found[0] as StoreRef);
+  if (!reachesServer(ctx)) {
+    // Starting afresh in the built-in store would hide rules that the shared one may hold.
+    if (usual.kind !== 'built-in' || (asked && asked !== 'built-in') || (!bound && unreachableIn(ctx)))
+      throw new BackstepError('rule-store-shared');
+    return { store: usual, bound, usual: usual.kind, available: ['built-in'], unreachable: null };
+  }
   const store = asked ? found.find((each) => each.kind === asked) : usual;
   if (!store && asked === 'sqlite') throw new BackstepError('rule-file-missing', { path: sqliteFile });
   if (!store) throw new BackstepError(asked === 'command' ? 'rule-command-unset' : 'bad-store', { store: asked ?? '' });

@@ -8,6 +8,7 @@ import { baseName, parentOf } from '../files/paths';
 import { realPathOf } from '../files/read';
 import type { Project } from '../projects/project';
 import { personalProject } from '../projects/registry';
+import { reachesServer } from '../projects/roles';
 import { catalogOf, readCatalogs } from './catalogs';
 import { readHistory, type SkillHistory } from './history';
 import { type Catalog, type Kind, placeOf, type Skill } from './skill';
@@ -35,7 +36,7 @@ export async function historyByName(
   if (skill) return readHistory(ctx, catalog, skill);
   const link = catalog.links.find((each) => [each.path, baseName(each.path)].includes(name));
   if (link?.target && !link.personal) throw new BackstepError('link-outside', { path: link.path, target: link.target });
-  if (project.personal)
+  if (project.personal || !reachesServer(ctx))
     throw new BackstepError(kind === 'skill' ? 'skill-not-found' : 'instructions-not-found', { name });
   return historyByName(ctx, personalProject(ctx), link?.target ?? name, cwd, kind);
 }

@@ -8,5 +8,17 @@ import language from './language.json';
 import overview from './overview.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
+import team from './team.json';
 
-export const catalogue = mergeParts(base, scoring, findings, checkpoints, rules, audit, capture, overview, language);
+export const catalogue = mergeParts(
+  base,
+  scoring,
+  findings,
+  checkpoints,
+  rules,
+  audit,
+  capture,
+  overview,
+  language,
+  team,
+);

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { guarded } from '@/app/_server/access';
 import { WithView } from '@/app/_server/with-view';
 import { Shell } from '@/components/shell/shell';
-import { requireProject } from '@/lib/projects/registry';
 
 export default async function ProjectLayout({
   params,
@@ -13,7 +12,7 @@ export default async function ProjectLayout({
   children: ReactNode;
 }): Promise<ReactNode> {
   const { project } = await params;
-  const { error } = await guarded('read', (ctx) => requireProject(ctx, project));
+  const { error } = await guarded('read', project, 'auditor', () => null);
   if (error?.code === 'project-not-found') notFound();
   return (
     <WithView project={project} name="shell">

@@ -14,6 +14,7 @@ import { LIMITS } from '../../limits';
 import { inTurn } from '../../operations/lock';
 import type { Project } from '../../projects/project';
 import { listProjects } from '../../projects/registry';
+import { asMachine } from '../../projects/roles';
 import { addBreak } from '../breaks';
 import { machineKey } from '../key';
 import { CHAIN_NAME, REFS } from './layout';
@@ -44,7 +45,7 @@ export async function syncProject(ctx: Context, project: Project, named?: string
       const exchange = await openExchange(ctx, repo, remote, project.id);
       const refs = await fetchRefs(ctx, exchange, REFS);
       const { fingerprint } = await machineKey(ctx);
-      const own = listProjects(ctx).map(({ id }) => `${fingerprint}/${id}`);
+      const own = listProjects(asMachine(ctx)).map(({ id }) => `${fingerprint}/${id}`);
       const theirs = [...refs].filter(([name]) => CHAIN_NAME.test(name) && !own.includes(name));
       const { received, passedOver } = await receiveAll(ctx, project, exchange, new Map(theirs));
       const problem = passedOver ? notice('too-many-chains', { limit: LIMITS.sharedChains }) : null;

@@ -21,7 +21,8 @@ let latest: { signature: string; overlapOf: ReturnType<typeof overlapIndex> } | 
 
 /** The installed skills, the project's and the user's own, that uniqueness is measured against. */
 export async function readNeighbours(ctx: Context, catalog: Catalog): Promise<Neighbours> {
-  const personal = catalog.project.personal ? [] : (await readCatalog(ctx, personalProject(ctx))).skills;
+  // On a shared dashboard everyone gets the same scores, and most may not see Personal.
+  const personal = catalog.project.personal || ctx.viewer ? [] : (await readCatalog(ctx, personalProject(ctx))).skills;
   const skills = [...catalog.skills, ...personal].filter((skill) => skill.modifiedAt !== null && skill.summary);
   const signature = sha256(skills.map(({ id, name, summary }) => `${id}${summary?.hash}${name}`).join('/'));
   const index =

@@ -7,7 +7,7 @@ export const generateMetadata = titled('web.nav.settings');
 
 export default async function SettingsPage(): Promise<ReactNode> {
   return (
-    <WithMessages sections={['audit']}>
+    <WithMessages sections={['audit', 'team']}>
       <SettingsScreen language={localeNamed((await chosenLanguage()) ?? '')} />
     </WithMessages>
   );

@@ -1,8 +1,8 @@
 import type { NextRequest } from 'next/server';
 import { guarded } from '@/app/_server/access';
+import { TASK_NEEDS } from '@/app/_server/needs';
 import { jsonResponse } from '@/app/_server/responses';
-import { taskNamed } from '@/app/_server/tasks';
-import { requireProject } from '@/lib/projects/registry';
+import { type TaskName, taskNamed } from '@/app/_server/tasks';
 
 export async function POST(
   request: NextRequest,
@@ -12,8 +12,8 @@ export async function POST(
   const task = taskNamed(name);
   if (!task) return new Response(null, { status: 404 });
   return jsonResponse(
-    await guarded('write', async (ctx) =>
-      task.run(ctx, requireProject(ctx, project), await request.json().catch(() => null), request.signal),
+    await guarded('write', project, TASK_NEEDS[name as TaskName], async (ctx, found) =>
+      task.run(ctx, found, await request.json().catch(() => null), request.signal),
     ),
   );
 }

@@ -1,0 +1,56 @@
+import { LogOut } from 'lucide-react';
+import { DropdownMenu as Menu } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import type { Viewer } from '@/lib/projects/roles';
+import { useProjectId } from '../hooks/use-view';
+import { useSignOut } from './account';
+
+export function Avatar({ name }: { name: string }): ReactNode {
+  return (
+    <span
+      aria-hidden
+      className="grid size-7 shrink-0 place-items-center rounded-full bg-accent-soft font-semibold text-accent text-xs uppercase"
+    >
+      {[...name][0]}
+    </span>
+  );
+}
+
+export function AccountMenu({ viewer: { name, email, serverAdmin, roles } }: { viewer: Viewer }): ReactNode {
+  const t = useTranslations();
+  const held = roles[useProjectId()] ?? 'auditor';
+  const role = t(`common.role.${serverAdmin ? 'server' : held}`);
+  const signOut = useSignOut();
+  return (
+    <Menu.Root modal={false}>
+      <Menu.Trigger
+        aria-label={t('web.account.menu', { name })}
+        className="flex items-center gap-2.5 rounded-lg p-1 text-left hover:bg-hover md:order-last md:mt-auto md:p-1.5"
+      >
+        <Avatar name={name} />
+        <span className="min-w-0 max-md:hidden">
+          <span className="block truncate font-medium">{name}</span>
+          <span className="block truncate text-muted text-xs">{role}</span>
+        </span>
+      </Menu.Trigger>
+      <Menu.Content
+        align="start"
+        sideOffset={4}
+        collisionPadding={12}
+        className="z-30 w-60 rounded-lg border bg-raised p-1 shadow-float outline-none"
+      >
+        <Menu.Label className="wrap-anywhere px-2 py-1.5 text-muted text-xs">
+          {email} · {role}
+        </Menu.Label>
+        <Menu.Item
+          onSelect={() => signOut.run(null)}
+          className="flex h-8 cursor-default items-center gap-2.5 rounded-md px-2 outline-none data-highlighted:bg-hover"
+        >
+          <LogOut aria-hidden className="size-4 text-muted" />
+          {t('web.account.signOut')}
+        </Menu.Item>
+      </Menu.Content>
+    </Menu.Root>
+  );
+}

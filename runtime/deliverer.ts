@@ -1,0 +1,17 @@
+import { spawn } from 'node:child_process';
+import path from 'node:path';
+import { dataDirOf, type Env, installRootOf } from './env';
+
+/** Delivers webhooks in a process of its own, which no command waits for. If it cannot start, the outbox keeps them. */
+export function startDeliverer(env: Env): void {
+  const root = installRootOf(env);
+  spawn(process.execPath, [path.join(root, 'dist', 'cli', 'deliver-main.js')], {
+    cwd: root,
+    env: { ...env, BACKSTEP_HOME: dataDirOf(env) } as NodeJS.ProcessEnv,
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  })
+    .on('error', () => undefined)
+    .unref();
+}
