@@ -7,7 +7,7 @@ export function startDeliverer(env: Env): void {
   const root = installRootOf(env);
   spawn(process.execPath, [path.join(root, 'dist', 'cli', 'deliver-main.js')], {
     cwd: root,
-    env: { ...env, BACKSTEP_HOME: dataDirOf(env) } as NodeJS.ProcessEnv,
+    env: { ...env, BACKSTEP_HOME: dataDirOf(env) } as Env as NodeJS.ProcessEnv,
     detached: true,
     stdio: 'ignore',
     windowsHide: true,

@@ -22,7 +22,7 @@ export function limitAttempts(now: () => number): Attempts {
     forgive,
     begin(email, client) {
       for (const [key, { endsAt }] of windows) if (endsAt <= now()) windows.delete(key);
-      const counted = ([['account', email], client ? ['client', client] : ['everyone', '']] as const).map(
+      const counted = ([['account', email], [client ? 'client' : 'everyone', client]] as const).map(
         ([kind, name]) => {
           const [key, { most, withinMs }] = [`${kind} ${name}`, BUDGETS[kind]];
           const window = windows.get(key) ?? { failures: 0, endsAt: now() + withinMs };
