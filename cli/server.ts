@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, isIPv6 } from 'node:net';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
@@ -9,6 +9,8 @@ import { t } from '@/messages';
 import { accessToken, newToken } from '@/runtime/access';
 import { openContext } from '@/runtime/context';
 import { dataDirOf, installRootOf } from '@/runtime/env';
+import { announceServer, LOOPBACK, originAt } from '@/runtime/servers';
+import { currentTeam } from '@/runtime/team';
 import type { Flags } from './flags';
 import { print, printJson, warn } from './output';
 import { exitBetweenOperations } from './signals';
@@ -17,23 +19,22 @@ import { keepDelivering } from './webhook-timer';
 
 export interface ServerOptions {
   port?: number;
-  host?: string;
   open: boolean;
 }
 
 export interface ServeOptions extends ServerOptions {
   team?: boolean;
   url?: string;
+  host?: string;
   clientHeader?: string;
 }
 
-export const USUAL_HOST = '127.0.0.1';
 export const FIRST_PORT = 4747;
 
 /** The port that was named, or else the first free one. */
 export async function choosePort(
   named: number | undefined,
-  host = USUAL_HOST,
+  host = LOOPBACK,
   port = named ?? FIRST_PORT,
 ): Promise<number> {
   const probe = createServer().listen(port, host);
@@ -46,10 +47,6 @@ export async function choosePort(
   const free = (probe.address() as AddressInfo).port;
   await once(probe.close(), 'close');
   return free;
-}
-
-export function addressOf(host: string, port: number): string {
-  return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
 /** Starts the built dashboard in this process, with all that runs beside it. `/` leads to `page`. */
@@ -73,6 +70,7 @@ export async function listen(host: string, port: number, page: string): Promise<
   void keepSyncing();
 
   const ctx = openContext(process.env, 'browser');
+  await announceServer(ctx, port, !!currentTeam());
   watchProjects(ctx, (error) => warn([noticeOf(error)]));
   void keepDelivering(ctx);
 }
@@ -80,15 +78,15 @@ export async function listen(host: string, port: number, page: string): Promise<
 /** Starts the dashboard for this machine's user, and prints the link to `page`. */
 export async function startServer(
   flags: Flags,
-  { port, open, host = USUAL_HOST }: ServerOptions & { port: number },
+  { port, open }: Required<ServerOptions>,
   page: string,
   headline: string,
 ): Promise<void> {
   const launchToken = open && process.stdout.isTTY ? newToken() : '';
   process.env.BACKSTEP_LAUNCH_TOKEN = launchToken;
-  const link = (token: string): string => `http://${addressOf(host, port)}/?token=${token}`;
+  const link = (token: string): string => `${originAt(port)}/?token=${token}`;
   const url = link(accessToken(process.env));
-  await listen(host, port, page);
+  await listen(LOOPBACK, port, page);
 
   if (flags.json) printJson({ url, port });
   else print(headline, '', `  ${t('cli.openLink', { url })}`, '', t('cli.stop'));

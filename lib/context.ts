@@ -18,6 +18,8 @@ export interface Context {
   /** The actor where git has no identity. */
   osUser: string;
   channel: Channel;
+  /** The name that an agent's MCP client gave. */
+  client?: string;
   /** Who is signed in. Projects in which they have no role do not exist in this context. */
   viewer?: Viewer | undefined;
   /** The shell command that starts this Backstep on this data folder. */

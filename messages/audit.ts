@@ -42,12 +42,16 @@ export function changeLabel(t: Translate, { action, from, to, source }: BareEntr
   return `${versionLabel(t, from)} → ${versionLabel(t, to)}`;
 }
 
-/** How it was made, or which tool recorded it. Of a teammate's entry, only their machine says that it was a sign-in. */
-export function originLabel(t: Translate, { channel, source, actor }: BareEntry): string {
+/** How it was made, or which tool recorded it. */
+export function originLabel(t: Translate, { channel, client, source, actor }: BareEntry): string {
   const origin = t(`common.entrySource.${source}`);
   if (!channel) return origin;
+  const way = t(`common.channel.${channel}`);
+  const how = client
+    ? t(channel === 'mcp' ? 'common.byClient' : 'common.proposedByClient', { channel: way, client })
+    : way;
   const signedIn = actor?.source === 'account' ? [t('common.actorSource.account')] : [];
-  return listOf(t, [t(`common.channel.${channel}`), ...signedIn, ...(source === 'own' ? [] : [origin])]);
+  return listOf(t, [how, ...signedIn, ...(source === 'own' ? [] : [origin])]);
 }
 
 /** The details of a cause stay on the machine where it happened. Teammates get its code. */

@@ -6,7 +6,7 @@ import { sha256 } from '@/lib/files/hash';
 import { statOf } from '@/lib/files/read';
 import { dataDirOf, type Env } from './env';
 
-export const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
+export const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '[::1]'];
 
 export const COOKIE_OPTIONS = { httpOnly: true, sameSite: 'lax', maxAge: 365 * 24 * 60 * 60 } as const;
 
@@ -48,7 +48,7 @@ export function cookieName(token: string): string {
 export function whyForeign(env: Env, headers: Headers, isWrite: boolean): Notice | null {
   const host = headers.get('host')?.toLowerCase() ?? '';
   const allowed = [
-    ...LOOPBACK,
+    ...LOOPBACK_NAMES,
     ...(env.BACKSTEP_ALLOWED_HOSTS ?? '')
       .toLowerCase()
       .split(/[\s,]+/)

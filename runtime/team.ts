@@ -2,7 +2,7 @@ import { selectPeople, selectSessionUser } from '@/db/queries/people';
 import type { Context } from '@/lib/context';
 import { type Notice, notice } from '@/lib/errors';
 import type { Viewer } from '@/lib/projects/roles';
-import { LOOPBACK } from './access';
+import { LOOPBACK_NAMES } from './access';
 
 /** A shared dashboard's accounts. `serve --team` makes it, so neither the dashboard nor local use carries better-auth. */
 export interface Team {
@@ -31,7 +31,8 @@ export function currentTeam(): Team | undefined {
 /** Loopback names are let in for health checks. A write must come from the team's own address. */
 export function whyForeignTo({ url }: Team, headers: Headers, isWrite: boolean): Notice | null {
   const host = headers.get('host')?.toLowerCase() ?? '';
-  if (![url.hostname, ...LOOPBACK].includes(host.replace(/:\d+$/, ''))) return notice('team-host-refused', { host });
+  if (![url.hostname, ...LOOPBACK_NAMES].includes(host.replace(/:\d+$/, '')))
+    return notice('team-host-refused', { host });
   return isWrite && headers.get('origin') !== url.origin ? notice('origin-refused') : null;
 }
 

@@ -1,4 +1,6 @@
 import type { Context } from '@/lib/context';
+import { BackstepError } from '@/lib/errors';
+import { standingOf } from '@/lib/operations/confirm';
 import { fileOfPlan, previewOf } from '@/lib/operations/preview';
 import { interruptedIn } from '@/lib/operations/recover';
 import { requirePlan } from '@/lib/operations/store';
@@ -16,6 +18,7 @@ import { CAPTURE_VIEWS } from './capture-views';
 import { CHECKPOINT_VIEWS } from './checkpoint-views';
 import { VIEW_NEEDS } from './needs';
 import { OVERVIEW_VIEWS } from './overview-views';
+import { PALETTE_VIEWS } from './palette-views';
 import { REVIEW_VIEWS } from './review-views';
 import { RULE_VIEWS } from './rule-views';
 
@@ -30,6 +33,7 @@ const VIEWS = {
   ...CAPTURE_VIEWS,
   ...RULE_VIEWS,
   ...AUDIT_VIEWS,
+  ...PALETTE_VIEWS,
   ...OVERVIEW_VIEWS,
   shell(ctx, project) {
     const interrupted = interruptedIn(ctx, project.id);
@@ -49,6 +53,13 @@ const VIEWS = {
   skills: (ctx, project) => listSkills(ctx, project),
   skill: async (ctx, project, { skill = '' }) => timelineOf(await historyById(ctx, project, skill)),
   plan: (ctx, project, { plan = '' }) => previewOf(ctx, requirePlan(ctx, project.id, plan)),
+  async proposal(ctx, project, { plan: id = '' }) {
+    const plan = requirePlan(ctx, project.id, id);
+    const standing = await standingOf(ctx, id);
+    if (standing === 'waiting') return previewOf(ctx, plan);
+    const params = { name: plan.subject.name, standing };
+    throw new BackstepError(standing === 'stale' ? 'proposal-stale' : 'proposal-done', params);
+  },
   planFile: (ctx, project, { plan = '', file = '' }) => fileOfPlan(ctx, requirePlan(ctx, project.id, plan), file),
 } satisfies Views;
 

@@ -86,6 +86,7 @@ function WorkItem({
       </div>
       {returned && <Badge>{t('checkpoints.backups.returned')}</Badge>}
       <Button
+        need="operator"
         size="small"
         aria-label={`${t('checkpoints.backups.return')}: ${paths}`}
         onClick={() => openRequest({ kind: 'work.return', operation })}
@@ -120,6 +121,7 @@ function BackupItem({ backup: { name, subject, time, branch } }: { backup: Backu
           {t('checkpoints.backups.compare')}
         </Button>
         <Button
+          need="operator"
           size="small"
           aria-label={t('common.confirm.checkpoint.restore', { to: name })}
           onClick={() => openRequest({ kind: 'checkpoint.restore', backup: name })}

@@ -84,7 +84,7 @@ function Actions({ repository: { head, checkpoints } }: { repository: Repository
           {t('compare')}
         </Button>
       )}
-      <Button variant="primary" icon={Flag} onClick={() => openRequest({ kind: 'checkpoint.create' })}>
+      <Button need="operator" variant="primary" icon={Flag} onClick={() => openRequest({ kind: 'checkpoint.create' })}>
         {t('create')}
       </Button>
     </>

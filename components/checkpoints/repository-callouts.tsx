@@ -20,7 +20,7 @@ export function RepositoryCallouts({ repository }: { repository: Repository }): 
       {problems.map((problem) => (
         <NoticeCallout key={JSON.stringify(problem)} tone="warn" notice={problem}>
           {problem.code === 'detached-head' && (
-            <Button size="small" onClick={() => openRequest({ kind: 'checkpoint.branch' })}>
+            <Button need="operator" size="small" onClick={() => openRequest({ kind: 'checkpoint.branch' })}>
               {t('common.fix.createBranch')}
             </Button>
           )}
@@ -29,6 +29,7 @@ export function RepositoryCallouts({ repository }: { repository: Repository }): 
       {untagged.slice(0, MOST_UNTAGGED_SHOWN).map(({ phase, commit }) => (
         <Callout key={phase} tone="warn" title={t('checkpoints.untagged', { phase })}>
           <Button
+            need="operator"
             size="small"
             icon={Flag}
             onClick={() => openRequest({ kind: 'checkpoint.create', phase, at: commit ?? undefined })}
@@ -50,7 +51,11 @@ export function RepositoryCallouts({ repository }: { repository: Repository }): 
       )}
       {waiting && (
         <Callout tone="info" icon={ArchiveRestore} title={t('checkpoints.waiting', { count: waiting.files.length })}>
-          <Button size="small" onClick={() => openRequest({ kind: 'work.return', operation: waiting.operation })}>
+          <Button
+            need="operator"
+            size="small"
+            onClick={() => openRequest({ kind: 'work.return', operation: waiting.operation })}
+          >
             {t('common.fix.returnWork')}
           </Button>
         </Callout>

@@ -25,6 +25,7 @@ export function UndoRollback({ rollback }: { rollback: PastRollback }): ReactNod
   return (
     operation && (
       <Button
+        need="operator"
         size="small"
         variant="quiet"
         icon={Undo2}

@@ -132,7 +132,7 @@ function Empty({ what }: { what: 'commits' | 'checkpoints' }): ReactNode {
       title={t(`empty.${what}`)}
       text={t(`empty.${what}Text`)}
     >
-      <Button icon={Flag} onClick={() => openRequest({ kind: 'checkpoint.create' })}>
+      <Button need="operator" icon={Flag} onClick={() => openRequest({ kind: 'checkpoint.create' })}>
         {t('empty.first')}
       </Button>
     </EmptyState>

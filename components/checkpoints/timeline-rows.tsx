@@ -55,6 +55,7 @@ export function CheckpointRow({ checkpoint, place, picked }: Listed & { checkpoi
       actions={
         !current && (
           <Button
+            need="operator"
             size="small"
             aria-label={t('common.confirm.checkpoint.rollback', { to: name })}
             onClick={() => openRequest({ kind: 'checkpoint.rollback', target: revision })}
@@ -109,6 +110,7 @@ export function CommitRow({
       actions={
         <>
           <Button
+            need="operator"
             size="small"
             variant="quiet"
             title={t('checkpoints.revertText')}
@@ -118,6 +120,7 @@ export function CommitRow({
             {t('common.action.checkpoint.revert')}
           </Button>
           <Button
+            need="operator"
             size="small"
             variant="quiet"
             className={current ? 'max-sm:hidden sm:invisible' : undefined}

@@ -25,6 +25,7 @@ export function WorkTreeRow({ saved, picked }: { saved: SavedWorkTree; picked: P
       time={time}
       actions={
         <Button
+          need="operator"
           size="small"
           aria-label={t('common.confirm.work.restore', { to: name })}
           onClick={() => openRequest({ kind: 'work.restore', workTree: id })}

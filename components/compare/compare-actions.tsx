@@ -45,7 +45,7 @@ export function CompareActions({ compared }: { compared: Compared }): ReactNode 
         </LinkButton>
       )}
       {rollback && (
-        <Button icon={History} onClick={() => openChange('rollback', rollback.to, rollback.skill)}>
+        <Button need="operator" icon={History} onClick={() => openChange('rollback', rollback.to, rollback.skill)}>
           {t('common.confirm.skill.rollback', { to: rollback.to })}
         </Button>
       )}

@@ -88,7 +88,7 @@ function Evaluated({ edition, ratings, model, tracked }: ViewData<'evaluation'>)
       )}
       {!tracked && skill && (
         <Callout tone="info" title={t('review.evaluate.untracked')}>
-          <Button size="small" icon={Camera} onClick={() => openChange('snapshot', 'now', skill)}>
+          <Button need="operator" size="small" icon={Camera} onClick={() => openChange('snapshot', 'now', skill)}>
             {t('web.timeline.firstSnapshot')}
           </Button>
         </Callout>

@@ -45,6 +45,7 @@ export function PastRules({ place }: { place: Place }): ReactNode {
       <TimeSlider moments={moments} moment={value?.moment} settled={!outdated}>
         <output className="mr-auto text-muted">{value && t('past.differ', { count: differing })}</output>
         <Button
+          need="operator"
           variant="primary"
           icon={History}
           disabled={differing === 0}

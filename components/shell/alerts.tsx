@@ -31,6 +31,7 @@ export function AlertCallout({ alert: { id, kind, name, version, findings, lastG
           {t('see')}
         </LinkButton>
         <Button
+          need="operator"
           size="small"
           title={t('acceptText')}
           onClick={() => openRequest({ kind: 'version.mark', skill: id, version })}
@@ -39,6 +40,7 @@ export function AlertCallout({ alert: { id, kind, name, version, findings, lastG
         </Button>
         {lastGood && (
           <Button
+            need="operator"
             size="small"
             variant="primary"
             icon={History}

@@ -54,7 +54,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
             ))}
             {interrupted && (
               <NoticeCallout tone="warn" notice={{ code: 'interrupted', params: { name: interrupted.name } }}>
-                <Button size="small" onClick={() => openChange('recover', interrupted.id)}>
+                <Button need="operator" size="small" onClick={() => openChange('recover', interrupted.id)}>
                   {t('recover.review')}
                 </Button>
               </NoticeCallout>

@@ -1,24 +1,16 @@
-import { BookOpen, CalendarClock, Flag, LayoutDashboard, ListChecks, ScrollText, Settings } from 'lucide-react';
 import Link from 'next/link';
-import { usePathname } from 'next/navigation';
+import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Project } from '@/lib/projects/project';
 import { routes } from '@/runtime/routes';
+import { PAGE, useShortcut } from '../hooks/use-shortcut';
 import { useProjectId } from '../hooks/use-view';
 import { useViewer } from '../hooks/use-viewer';
+import { PaletteButton } from '../palette/palette-button';
 import { AccountMenu } from '../team/account-menu';
 import { ProjectSwitcher } from './project-switcher';
-
-const SECTIONS = [
-  { name: 'overview', icon: LayoutDashboard },
-  { name: 'skills', icon: BookOpen },
-  { name: 'rules', icon: ListChecks },
-  { name: 'checkpoints', icon: Flag },
-  { name: 'since', icon: CalendarClock },
-  { name: 'audit', icon: ScrollText },
-  { name: 'settings', icon: Settings },
-] as const;
+import { SECTIONS } from './sections';
 
 /** A column beside the page, and a bar above it on a phone. */
 export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
@@ -35,6 +27,7 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
         {t('common.product')}
       </p>
       <ProjectSwitcher projects={projects} hrefOf={routes[current]} />
+      <PaletteButton />
       {viewer && <AccountMenu viewer={viewer} />}
       <nav
         aria-label={t('web.nav.label')}
@@ -47,13 +40,22 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
             prefetch={false}
             data-section={name}
             aria-current={name === current ? 'page' : undefined}
-            className="flex items-center rounded-md font-medium max-sm:data-[section=since]:hidden max-sm:flex-auto max-sm:flex-col max-sm:gap-0.5 max-sm:p-1 max-sm:text-[11px] max-sm:leading-4 sm:h-8 sm:gap-2.5 sm:px-2.5 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+            className="flex items-center break-keep rounded-md font-medium max-sm:text-center max-sm:data-[section=since]:hidden max-sm:flex-auto max-sm:flex-col max-sm:gap-0.5 max-sm:p-1 max-sm:text-[11px] max-sm:leading-4 sm:h-8 sm:gap-2.5 sm:px-2.5 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
           >
             <Icon aria-hidden className="size-4" />
             {t(`web.nav.${name}`)}
           </Link>
         ))}
       </nav>
+      {SECTIONS.map(({ name, keys }) => (
+        <GoTo key={name} keys={keys} href={routes[name](project)} />
+      ))}
     </header>
   );
+}
+
+function GoTo({ keys, href }: { keys: string; href: string }): null {
+  const router = useRouter();
+  useShortcut(keys, PAGE, () => router.push(href));
+  return null;
 }

@@ -77,6 +77,7 @@ export function ChangedList({ time, items }: { time: number; items: ChangedItem[
       <div className="sticky bottom-0 flex flex-wrap items-center justify-between gap-2 border-t bg-subtle px-3 py-2">
         <p className="text-muted">{t('web.since.oneUndo')}</p>
         <Button
+          need="operator"
           variant="primary"
           icon={History}
           disabled={ticked.length === 0}
@@ -137,7 +138,7 @@ function Row({
       </td>
       <td className="truncate text-muted text-xs max-lg:hidden">
         {change === 'unknown' ? (
-          t('web.since.unknown')
+          t(kind === 'rule' ? 'web.since.undated' : 'web.since.unknown')
         ) : (
           <span className="font-mono">{`${versionLabel(t, earlier)} → ${versionLabel(t, now)}`}</span>
         )}

@@ -52,7 +52,7 @@ function Disputed({ skill, folder }: { skill: string; folder: string }): ReactNo
       tone={claim.error ? 'bad' : 'info'}
       notice={claim.error ?? { code: 'manifest-disputed', params: { path: folder } }}
     >
-      <Button size="small" pending={claim.pending} onClick={claim.run}>
+      <Button need="operator" size="small" pending={claim.pending} onClick={claim.run}>
         {t('claim')}
       </Button>
     </NoticeCallout>

@@ -22,15 +22,18 @@ export function limitAttempts(now: () => number): Attempts {
     forgive,
     begin(email, client) {
       for (const [key, { endsAt }] of windows) if (endsAt <= now()) windows.delete(key);
-      const counted = ([['account', email], [client ? 'client' : 'everyone', client]] as const).map(
-        ([kind, name]) => {
-          const [key, { most, withinMs }] = [`${kind} ${name}`, BUDGETS[kind]];
-          const window = windows.get(key) ?? { failures: 0, endsAt: now() + withinMs };
-          if (window.failures >= most)
-            throw new BackstepError('sign-in-limited', { minutes: Math.ceil((window.endsAt - now()) / MINUTE_MS) });
-          return { key, window };
-        },
-      );
+      const counted = (
+        [
+          ['account', email],
+          [client ? 'client' : 'everyone', client],
+        ] as const
+      ).map(([kind, name]) => {
+        const [key, { most, withinMs }] = [`${kind} ${name}`, BUDGETS[kind]];
+        const window = windows.get(key) ?? { failures: 0, endsAt: now() + withinMs };
+        if (window.failures >= most)
+          throw new BackstepError('sign-in-limited', { minutes: Math.ceil((window.endsAt - now()) / MINUTE_MS) });
+        return { key, window };
+      });
       for (const { key, window } of counted) {
         window.failures += 1;
         windows.set(key, window);

@@ -1,4 +1,5 @@
 import { mergeParts } from '../merge';
+import agents from './agents.json';
 import audit from './audit.json';
 import base from './base.json';
 import capture from './capture.json';
@@ -6,6 +7,7 @@ import checkpoints from './checkpoints.json';
 import findings from './findings.json';
 import language from './language.json';
 import overview from './overview.json';
+import palette from './palette.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
 import team from './team.json';
@@ -20,5 +22,7 @@ export const catalogue = mergeParts(
   capture,
   overview,
   language,
+  agents,
+  palette,
   team,
 );
