@@ -15,6 +15,7 @@ import { commandRows, rollbackRows } from './operations';
 import { pageRows, startRows } from './pages';
 import { comparisonRows, diffRows, scoringRows } from './review';
 import { ruleRows } from './rules';
+import { teamRows } from './team';
 
 const GROUPS: Record<string, Group> = {
   pages: pageRows,
@@ -27,6 +28,7 @@ const GROUPS: Record<string, Group> = {
   commands: commandRows,
   audit: auditRows,
   checkpoints: checkpointRows,
+  team: teamRows,
   hook: hookRows,
   watch: watchRows,
 };

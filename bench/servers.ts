@@ -78,6 +78,12 @@ export async function startFloor({ env }: Bench): Promise<Server> {
   );
 }
 
+export async function startTeam({ env }: Bench): Promise<Server> {
+  const port = await choosePort(0);
+  const args = ['bin/backstep.js', 'serve', '--team', '--url', `http://127.0.0.1:${port}`, '--port', String(port)];
+  return start(args, env, port, '/api/health');
+}
+
 export async function startBackstep({ env, project }: Bench): Promise<Server> {
   const port = await choosePort(0);
   const args = [BIN, 'serve', project.root, '--port', String(port), '--no-open'];

@@ -30,6 +30,7 @@ export const test = base.extend({
         args = ['serve', '--port', '0'],
         env = {},
         cwd = space.root,
+        ready = /(http:\S+token=\S+)\s/,
       } = {}) => {
         // A process group of its own, so that a wrapper such as npm is stopped together with its server.
         const child = spawn(command[0], [...command.slice(1), ...args, '--no-open'], {
@@ -48,7 +49,7 @@ export const test = base.extend({
           for (const stream of [child.stdout, child.stderr]) {
             stream.on('data', (chunk) => {
               output += chunk;
-              const link = /(http:\S+token=\S+)\s/.exec(output)?.[1];
+              const link = ready.exec(output)?.[1];
               if (link) resolve(new URL(link));
             });
           }

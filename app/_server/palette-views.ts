@@ -3,7 +3,7 @@ import { hookStatus } from '@/lib/capture/hook-settings';
 import { readOverview } from '@/lib/checkpoints/overview';
 import { whyNoRepository } from '@/lib/checkpoints/repository';
 import { personalProject } from '@/lib/projects/registry';
-import { reachesServer } from '@/lib/projects/roles';
+import { permits, reachesServer } from '@/lib/projects/roles';
 import { readBook } from '@/lib/rules/book';
 import { chooseStore } from '@/lib/rules/choose-store';
 import { faceOf, groupsOf } from '@/lib/rules/groups';
@@ -63,10 +63,12 @@ export const PALETTE_VIEWS = {
     }));
   },
   findActions(ctx, project) {
-    const latest = selectLatestUndoable(ctx.db, [project.id])?.plan;
+    const mayChange = permits(ctx, project.id, 'operator');
+    const latest = mayChange ? selectLatestUndoable(ctx.db, [project.id])?.plan : undefined;
     return {
       undo: latest && { operation: latest.id, action: latest.action, name: latest.subject.name },
-      inRepository: !whyNoRepository(project),
+      inRepository: mayChange && !whyNoRepository(project),
+      mayAddProject: reachesServer(ctx),
       // Nobody else may install it, so they are not offered to.
       hooked:
         !reachesServer(ctx) || [project, personalProject(ctx)].some((each) => hookStatus(ctx, each) === 'installed'),

@@ -92,6 +92,7 @@ function Person({ row, onConfirm }: { row: Coverage; onConfirm: () => void }): R
           </Badge>
           {!row.confirmed && row.sharedAt && (
             <Button
+              need="admin"
               size="small"
               className="lg:-my-1"
               aria-label={t('audit.team.confirmOf', { name })}

@@ -80,12 +80,12 @@ export function PointsDialog({ repository }: { repository: Repository }): ReactN
       )}
       <div className={DIALOG_FOOTER}>
         {value?.to && !points.from && (
-          <Button onClick={() => goOn({ kind: 'checkpoint.revert', target: points.to })}>
+          <Button need="operator" onClick={() => goOn({ kind: 'checkpoint.revert', target: points.to })}>
             {t('common.confirm.checkpoint.revert', { to: labelOf(points.to) })}
           </Button>
         )}
         {value?.from && value.from.id !== repository.head?.id && (
-          <Button icon={History} onClick={() => goOn({ kind: 'checkpoint.rollback', target: from })}>
+          <Button need="operator" icon={History} onClick={() => goOn({ kind: 'checkpoint.rollback', target: from })}>
             {t('common.confirm.checkpoint.rollback', { to: labelOf(from) })}
           </Button>
         )}

@@ -36,6 +36,7 @@ export function CompareActions({ compared }: { compared: Compared }): ReactNode 
       </Button>
       {improvable && (
         <LinkButton
+          need="operator"
           href={routes.improve(project, compared[weaker].ref)}
           variant="primary"
           icon={WandSparkles}

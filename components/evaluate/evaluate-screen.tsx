@@ -53,7 +53,7 @@ function Evaluated({ edition, ratings, model, tracked }: ViewData<'evaluation'>)
       <LinkButton href={routes.compare(project, undefined, ref)} icon={GitCompareArrows}>
         {t('web.skill.compare')}
       </LinkButton>
-      <LinkButton href={routes.improve(project, ref)} variant="primary" icon={WandSparkles}>
+      <LinkButton need="operator" href={routes.improve(project, ref)} variant="primary" icon={WandSparkles}>
         {t('review.improve.title')}
       </LinkButton>
     </>

@@ -106,13 +106,13 @@ export function useCommands(): Commands {
   return {
     ...commands,
     loading: views.some(({ value, error }) => !value && !error),
-    failure: views.find(({ error }) => error)?.error,
+    failure: views.find(({ error }) => error && error.code !== 'rule-store-shared')?.error,
   };
 }
 
 /** One that changes anything opens its preview. */
 function actionsOf(t: Translate, project: string, possible: ViewData<'findActions'> | undefined): Command[] {
-  const { undo, inRepository, hooked = true } = possible ?? {};
+  const { undo, inRepository, hooked = true, mayAddProject = true } = possible ?? {};
   const action = (
     key: 'checkpoint' | 'undo' | 'since' | 'hook' | 'project' | 'shortcuts',
     icon: LucideIcon,
@@ -131,7 +131,7 @@ function actionsOf(t: Translate, project: string, possible: ViewData<'findAction
     },
     action('since', CalendarClock, { href: routes.since(project) }),
     !hooked && action('hook', Webhook, { request: { kind: 'hook.install' } }),
-    action('project', Plus, { href: routes.settings(project) }),
+    mayAddProject && action('project', Plus, { href: routes.settings(project) }),
     { ...action('shortcuts', Keyboard, { shortcuts: true }), keys: '?' },
   ].filter((each) => !!each);
 }

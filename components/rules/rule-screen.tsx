@@ -47,7 +47,7 @@ export function RuleScreen(): ReactNode {
       <Button need="operator" icon={Trash2} onClick={() => openRequest({ kind: 'rule.remove', ...place, group })}>
         {t('rules.remove')}
       </Button>
-      <Button variant="primary" icon={Pencil} onClick={() => openEditor(group)}>
+      <Button need="operator" variant="primary" icon={Pencil} onClick={() => openEditor(group)}>
         {t('rules.edit')}
       </Button>
     </>

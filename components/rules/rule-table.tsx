@@ -89,6 +89,7 @@ function Row({ rule, place }: { rule: ListedRule; place: Place }): ReactNode {
           {active ? (
             <>
               <Button
+                need="operator"
                 variant="quiet"
                 size="small"
                 icon={Pencil}

@@ -43,7 +43,7 @@ export function RulesScreen(): ReactNode {
   const actions = value && !value.failure && (
     <>
       <Exchange job={job} store={store} />
-      <Button variant="primary" icon={Plus} disabled={outdated} onClick={() => openEditor(NEW)}>
+      <Button need="operator" variant="primary" icon={Plus} disabled={outdated} onClick={() => openEditor(NEW)}>
         {t('rules.add')}
       </Button>
     </>
@@ -133,7 +133,7 @@ function NoRules({ list: { scope, scopes } }: { list: RuleList }): ReactNode {
         title={t('empty', { scope })}
         text={t(scopes.length > 1 ? 'emptyText' : 'emptyAgents')}
       >
-        <Button icon={Plus} onClick={() => openEditor(NEW)}>
+        <Button need="operator" icon={Plus} onClick={() => openEditor(NEW)}>
           {t('addFirst')}
         </Button>
         <LinkButton href={routes.files(project)}>{t('toFiles')}</LinkButton>

@@ -115,7 +115,12 @@ function Row({ version, previous, onRollBack }: RowProps): ReactNode {
       </td>
       <td className="pl-0 text-right">
         {onRollBack && (
-          <Button size="small" aria-label={t('rules.history.rollBackTo', { version: label })} onClick={onRollBack}>
+          <Button
+            need="operator"
+            size="small"
+            aria-label={t('rules.history.rollBackTo', { version: label })}
+            onClick={onRollBack}
+          >
             {t('web.timeline.rollBack')}
           </Button>
         )}

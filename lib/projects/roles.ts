@@ -8,6 +8,8 @@ export type Role = (typeof ROLES)[number];
 /** What something takes: a role in its project, or being an admin of the whole server. */
 export type Need = Role | 'server';
 
+const LADDER: Need[] = [...ROLES, 'server'];
+
 /** Someone who is signed in to a shared dashboard. */
 export interface Viewer {
   id: string;
@@ -28,8 +30,8 @@ export function reachesServer({ viewer }: Seen): boolean {
 }
 
 export function permits(seen: Seen, projectId: string, need: Need): boolean {
-  const held = ROLES.indexOf(seen.viewer?.roles[projectId] as Role);
-  return reachesServer(seen) || ROLES.slice(0, held + 1).includes(need as Role);
+  const held = reachesServer(seen) ? 'server' : seen.viewer?.roles[projectId];
+  return held !== undefined && LADDER.slice(0, LADDER.indexOf(held) + 1).includes(need);
 }
 
 export function requireRole(seen: Seen, projectId: string, need: Need): void {
