@@ -119,9 +119,9 @@ test('in local use, a webhook hears of a command’s rollback that did not wait 
   await open(page, server.url);
   await page.getByRole('link', { name: 'Settings' }).click();
   const card = page.locator('section', { hasText: 'Webhook for project' });
-  await card.getByLabel('Address').fill(end.url);
+  await card.getByLabel('Webhook URL').fill(end.url);
   await card.getByLabel('Signing secret').fill('a secret of some length');
-  await card.getByRole('button', { name: 'Save' }).click();
+  await card.getByRole('button', { name: 'Set the webhook' }).click();
   await card.getByRole('button', { name: 'Send a test' }).click();
   await expect(card).toContainText('Last delivered');
   expect(await page.content()).not.toMatch(/private-path|a secret of/);

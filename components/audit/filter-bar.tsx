@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useMessages, useTranslations } from 'use-intl';
 import { actionLabel } from '@/messages/audit';
 import { useView } from '../hooks/use-view';
+import { useViewer } from '../hooks/use-viewer';
 import { Button } from '../ui/button';
 import { FilterSelect } from '../ui/filter-select';
 import type { FilterKey, FilterValues } from './filter-keys';
@@ -34,10 +35,12 @@ export function FilterBar({ filter, report = false }: Props): ReactNode {
   const { project, commits } = filter;
   const choices = useView('auditChoices', { project, commits }, { refresh: 'on-return' }).value;
   const named = (names: string[] = []): Options => names.map((name) => [name, name]);
-  const actions = actionsIn(common.action).filter((action) => commits || action !== 'git.commit');
+  const viewer = useViewer();
+  const occurs = (code: string): boolean => !!viewer || !/^(person|settings)\b/.test(code);
+  const actions = actionsIn(common.action).filter((action) => occurs(action) && (commits || action !== 'git.commit'));
   const selects: [Exclude<FilterKey, 'q' | 'since' | 'until' | 'commits'>, Options][] = [
     ['project', [...projects]],
-    ['kind', Object.entries(audit.kind)],
+    ['kind', Object.entries(audit.kind).filter(([kind]) => occurs(kind))],
     [
       'action',
       [

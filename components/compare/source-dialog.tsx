@@ -92,7 +92,12 @@ export function SourceDialog({ title, onPick, onClose }: Props): ReactNode {
           </div>
         </div>
         <div className={DIALOG_FOOTER}>
-          <Button type="submit" variant="primary" pending={job.progress !== null}>
+          <Button
+            need={kind === 'upload' || kind === 'paste' ? 'operator' : undefined}
+            type="submit"
+            variant="primary"
+            pending={job.progress !== null}
+          >
             {t('use')}
           </Button>
         </div>

@@ -1,8 +1,7 @@
 'use client';
 
-import dynamic from 'next/dynamic';
 import { useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { type Locale, useTranslations } from 'use-intl';
 import { addProjectAction } from '@/app/actions';
 import { routes } from '@/runtime/routes';
@@ -19,7 +18,7 @@ import { ModelCard } from './model-card';
 import { ProjectItem } from './project-item';
 import { WebhookCard } from './webhook-card';
 
-const TeamCards = dynamic(async () => (await import('../team/team-cards')).TeamCards);
+const TeamCards = lazy(async () => ({ default: (await import('../team/team-cards')).TeamCards }));
 
 export function SettingsScreen({ language }: { language: Locale | undefined }): ReactNode {
   const t = useTranslations('web');

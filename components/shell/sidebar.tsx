@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Project } from '@/lib/projects/project';
 import { routes } from '@/runtime/routes';
@@ -8,9 +8,10 @@ import { PAGE, useShortcut } from '../hooks/use-shortcut';
 import { useProjectId } from '../hooks/use-view';
 import { useViewer } from '../hooks/use-viewer';
 import { PaletteButton } from '../palette/palette-button';
-import { AccountMenu } from '../team/account-menu';
 import { ProjectSwitcher } from './project-switcher';
 import { SECTIONS } from './sections';
+
+const AccountMenu = lazy(async () => ({ default: (await import('../team/account-menu')).AccountMenu }));
 
 /** A column beside the page, and a bar above it on a phone. */
 export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
