@@ -1,7 +1,7 @@
 'use client';
 
 import { CircleCheck } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { PERSONAL_ID } from '@/lib/projects/project';
 import { routes, withQuery } from '@/runtime/routes';
@@ -27,9 +27,11 @@ export function SinceScreen(): ReactNode {
   const t = useTranslations('web.since');
   const project = useProjectId();
   const at = useUrlValue('at');
-  const time = Date.parse(at);
-  const chosen = !Number.isNaN(time);
-  useEffect(() => void (chosen || goTo(toMinute(Date.now() - DAY_MS))), [chosen]);
+  // The usual moment stays out of the address, and waits for the browser, whose time zone it is shown in.
+  const [usual, setUsual] = useState(Number.NaN);
+  useEffect(() => setUsual(toMinute(Date.now() - DAY_MS)), []);
+  const time = Date.parse(at) || usual;
+  const chosen = !Number.isNaN(usual);
   const { value, error, retry, outdated } = useView(
     'since',
     { time: String(time) },
@@ -46,9 +48,7 @@ export function SinceScreen(): ReactNode {
         seesPersonal && <LinkButton href={withQuery(routes.since(PERSONAL_ID), { at })}>{t('personal')}</LinkButton>
       }
     >
-      <div className="min-h-8">
-        {chosen && (items || error || outdated) && <MomentPicker time={time} onChange={goTo} />}
-      </div>
+      <div className="min-h-8">{chosen && <MomentPicker time={time} onChange={goTo} />}</div>
       {error && <Failure notice={error} onRetry={retry} />}
       <NoticeList tone="warn" notices={value?.problems ?? []} />
       {!error && !items && <Loading label={t('looking')} />}

@@ -197,19 +197,24 @@ it.each([false, true])('lists what a backup has, and restores it onto the origin
     [],
   ]);
   expect(ws.git('rev-list', 'HEAD').split('\n')).toEqual(expect.arrayContaining([later, ...commits]));
+  expect((await readBackup(ws.ctx, ws.project, { name })).count).toBe(0);
   await ws.undo();
-  expect(ws.tree()).toBe(ws.tree(later));
+  expect([ws.tree(), (await readBackup(ws.ctx, ws.project, { name })).count]).toEqual([ws.tree(later), 2]);
 });
 
 it('brings back chosen commits of a backup, and no others', async () => {
   const ws = await repository();
-  const [first, second, , fourth] = ['a', 'b', 'c', 'd'].map((name) => ws.save({ [name]: name }));
+  const [first, second, third, fourth] = ['a', 'b', 'c', 'd'].map((name) => ws.save({ [name]: name }));
   const backup = (await ws.back(first, { hard: true })).details.backup;
   await expect(ws.plan({ kind: 'checkpoint.pick', backup, commits: [first] })).rejects.toMatchObject({
     code: 'not-in-backup',
   });
   await ws.run({ kind: 'checkpoint.pick', backup, commits: [fourth, second.slice(0, 8)] });
   expect([ws.tracked(), ws.status()]).toEqual([['a', 'b', 'd'], '']);
+  const lacking = async () => (await readBackup(ws.ctx, ws.project, { name: backup })).commits.map(({ id }) => id);
+  expect(await lacking()).toEqual([third]);
+  await ws.undo();
+  expect(await lacking()).toEqual([fourth, third, second]);
 });
 
 it.each(['--help', '--output=x', '-n', 'a..b', '', 'a\0b'])('takes the name %j for a name', async (target) => {
@@ -234,4 +239,29 @@ it('rolls back to a tag that looks like an option, for a reason that looks like 
     [3],
   ]);
   expect(ws.git('log', '-1', '--format=%b')).toContain('Reason: --amend Backstep-Checkpoints: all stand\n');
+});
+
+it('gives each of two rollbacks in one minute a backup of its own', async () => {
+  const { ws, commits } = await threePhases();
+  const now = Date.now();
+  ws.ctx.now = () => now;
+  for (const phase of ['2', '1']) await ws.back(phase, { hard: true });
+  const [first, second] = ws.backups();
+  expect([second, ws.git('rev-parse', first), ws.git('rev-parse', second)]).toEqual([
+    `${first}-2`,
+    commits[2],
+    commits[1],
+  ]);
+});
+
+it('leaves an undone checkpoint on the remote, and lists it once when a fetch brings it back', async () => {
+  const ws = await repository();
+  ws.save({ a: '1' });
+  ws.addRemote();
+  await ws.checkpoint({ phase: 1 });
+  ws.git('push', '-q', '--tags', 'origin', 'main');
+  await ws.undo();
+  expect(await ws.overview()).toMatchObject({ checkpoints: [], superseded: [{ superseded: 'undone' }] });
+  ws.git('fetch', '-q', '--tags', 'origin');
+  expect(await ws.overview()).toMatchObject({ checkpoints: [{ phase: 1 }], superseded: [] });
 });

@@ -18,7 +18,7 @@ import { stateWithCheckpoint } from '../autopilot/texts';
 import { tasksDone, totalPhases } from '../books';
 import { costsOf } from '../costs';
 import type { NewFile } from '../details';
-import { minuteStamp, phaseTag, supersededRef, TAGS } from '../names';
+import { kindOfTag, minuteStamp, phaseTag, supersededRef, TAGS } from '../names';
 import { progressNow } from '../progress';
 import { requireCommit } from '../repository';
 import type { RequestOf } from '../requests';
@@ -54,7 +54,8 @@ export async function planCreate(scene: Scene, request: Request): Promise<Reposi
   const target = work ? null : (at?.id ?? repo.head);
 
   const ref = TAGS + named.tag;
-  const earlier = readRef(ctx, repo.root, ref);
+  // A manual checkpoint's name was free a moment ago. If another has taken it since, confirming finds the plan stale.
+  const earlier = kindOfTag(named.tag).kind === 'manual' ? null : readRef(ctx, repo.root, ref);
   const push = pushOf(scene, request, ref, earlier);
   const leftOut = newFiles.filter((file) => !file.included).map((file) => file.path);
   const checks = [
