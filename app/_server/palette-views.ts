@@ -3,6 +3,7 @@ import { hookStatus } from '@/lib/capture/hook-settings';
 import { readOverview } from '@/lib/checkpoints/overview';
 import { whyNoRepository } from '@/lib/checkpoints/repository';
 import { personalProject } from '@/lib/projects/registry';
+import { permits, reachesServer } from '@/lib/projects/roles';
 import { readBook } from '@/lib/rules/book';
 import { chooseStore } from '@/lib/rules/choose-store';
 import { faceOf, groupsOf } from '@/lib/rules/groups';
@@ -24,7 +25,7 @@ const LONGEST_TEXT = 200;
 /** A view for each source, so that a slow rule store holds up no skill. */
 export const PALETTE_VIEWS = {
   async findSkills(ctx, project): Promise<Findable[]> {
-    const projects = project.personal ? [project] : [project, personalProject(ctx)];
+    const projects = project.personal || !reachesServer(ctx) ? [project] : [project, personalProject(ctx)];
     const catalogs = await Promise.all(projects.map((each) => readCatalogs(ctx, each)));
     return catalogs.flat().flatMap(({ project: owner, skills }) =>
       skills.map(
@@ -62,11 +63,15 @@ export const PALETTE_VIEWS = {
     }));
   },
   findActions(ctx, project) {
-    const latest = selectLatestUndoable(ctx.db, [project.id])?.plan;
+    const mayChange = permits(ctx, project.id, 'operator');
+    const latest = mayChange ? selectLatestUndoable(ctx.db, [project.id])?.plan : undefined;
     return {
       undo: latest && { operation: latest.id, action: latest.action, name: latest.subject.name },
-      inRepository: !whyNoRepository(project),
-      hooked: [project, personalProject(ctx)].some((each) => hookStatus(ctx, each) === 'installed'),
+      inRepository: mayChange && !whyNoRepository(project),
+      mayAddProject: reachesServer(ctx),
+      // Nobody else may install it, so they are not offered to.
+      hooked:
+        !reachesServer(ctx) || [project, personalProject(ctx)].some((each) => hookStatus(ctx, each) === 'installed'),
     };
   },
 } satisfies Views;

@@ -23,6 +23,7 @@ export function BackupCommits({ name }: { name: string }): ReactNode {
         <p className="text-muted">{t('backups.lacking', { count: count ?? -1 })}</p>
         {commits.length > 0 && (
           <Button
+            need="operator"
             size="small"
             icon={GitPullRequestArrow}
             disabled={chosen.length === 0}

@@ -30,6 +30,7 @@ export function UndoRollback({ rollback }: { rollback: PastRollback }): ReactNod
   return (
     operation && (
       <Button
+        need="operator"
         size="small"
         variant="quiet"
         icon={Undo2}

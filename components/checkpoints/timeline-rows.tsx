@@ -74,6 +74,7 @@ export function CheckpointRow({ checkpoint, place, picked }: Listed & { checkpoi
       actions={
         !current && (
           <Button
+            need="operator"
             size="small"
             aria-label={t('common.confirm.checkpoint.rollback', { to: name })}
             onClick={() => openRequest({ kind: 'checkpoint.rollback', target: revision })}
@@ -127,6 +128,7 @@ export function CommitRow({
           {made && <UndoRollback rollback={made} />}
           {revertible && (
             <Button
+              need="operator"
               size="small"
               variant="quiet"
               title={t('checkpoints.revertText')}
@@ -137,6 +139,7 @@ export function CommitRow({
             </Button>
           )}
           <Button
+            need="operator"
             size="small"
             variant="quiet"
             className={current ? 'max-sm:hidden sm:invisible' : undefined}

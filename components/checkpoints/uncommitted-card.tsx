@@ -30,6 +30,7 @@ export function UncommittedCard({ repository: { uncommitted, head } }: { reposit
       </Button>
       {head && (
         <Button
+          need="operator"
           size="small"
           icon={ArchiveRestore}
           title={t('saveText')}
@@ -55,6 +56,7 @@ export function UncommittedCard({ repository: { uncommitted, head } }: { reposit
             </span>
             {head && !repository && (
               <Button
+                need="operator"
                 size="small"
                 variant="quiet"
                 title={t(change === 'added' ? 'saveNewText' : 'saveText')}

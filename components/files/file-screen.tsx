@@ -44,7 +44,7 @@ export function FileScreen({ id }: { id: string }): ReactNode {
       text={<p className="line-clamp-4">{about.join(' · ')}</p>}
       actions={
         previous && (
-          <Button variant="primary" icon={History} onClick={() => openChange('rollback', previous)}>
+          <Button need="operator" variant="primary" icon={History} onClick={() => openChange('rollback', previous)}>
             {t(`common.confirm.skill.${file.deleted ? 'restore' : 'rollback'}`, { to: previous })}
           </Button>
         )

@@ -44,15 +44,16 @@ export function RuleScreen(): ReactNode {
   );
   const actions = face.active ? (
     <>
-      <Button icon={Trash2} onClick={() => openRequest({ kind: 'rule.remove', ...place, group })}>
+      <Button need="operator" icon={Trash2} onClick={() => openRequest({ kind: 'rule.remove', ...place, group })}>
         {t('rules.remove')}
       </Button>
-      <Button variant="primary" icon={Pencil} onClick={() => openEditor(group)}>
+      <Button need="operator" variant="primary" icon={Pencil} onClick={() => openEditor(group)}>
         {t('rules.edit')}
       </Button>
     </>
   ) : (
     <Button
+      need="operator"
       variant="primary"
       onClick={() => openRequest({ kind: 'rule.rollback', ...place, group, version: face.label })}
     >

@@ -89,6 +89,7 @@ function Row({ rule, place }: { rule: ListedRule; place: Place }): ReactNode {
           {active ? (
             <>
               <Button
+                need="operator"
                 variant="quiet"
                 size="small"
                 icon={Pencil}
@@ -97,6 +98,7 @@ function Row({ rule, place }: { rule: ListedRule; place: Place }): ReactNode {
                 onClick={() => openEditor(group)}
               />
               <Button
+                need="operator"
                 variant="quiet"
                 size="small"
                 icon={Trash2}
@@ -107,6 +109,7 @@ function Row({ rule, place }: { rule: ListedRule; place: Place }): ReactNode {
             </>
           ) : (
             <Button
+              need="operator"
               size="small"
               aria-label={t('rules.reviveNamed', { group })}
               onClick={() => openRequest({ kind: 'rule.rollback', ...place, group, version: String(version) })}

@@ -1,19 +1,23 @@
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Project } from '@/lib/projects/project';
 import { routes } from '@/runtime/routes';
 import { PAGE, useShortcut } from '../hooks/use-shortcut';
 import { useProjectId } from '../hooks/use-view';
+import { useViewer } from '../hooks/use-viewer';
 import { PaletteButton } from '../palette/palette-button';
 import { ProjectSwitcher } from './project-switcher';
 import { SECTIONS } from './sections';
+
+const AccountMenu = lazy(async () => ({ default: (await import('../team/account-menu')).AccountMenu }));
 
 /** A column beside the page, and a bar above it on a phone. */
 export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
+  const viewer = useViewer();
   const pathname = usePathname();
   const section = pathname.replace(routes.files(project), routes.rules(project));
   const current = SECTIONS.find(({ name }) => section.startsWith(routes[name](project)))?.name ?? 'skills';
@@ -25,6 +29,7 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
       </p>
       <ProjectSwitcher projects={projects} hrefOf={routes[current]} />
       <PaletteButton />
+      {viewer && <AccountMenu viewer={viewer} />}
       <nav
         aria-label={t('web.nav.label')}
         className="flex basis-full gap-0.5 overflow-x-auto md:basis-auto md:flex-col md:overflow-visible"

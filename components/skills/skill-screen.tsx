@@ -86,6 +86,7 @@ function Actions({
       )}
       {!skill.deleted && (
         <Button
+          need="operator"
           icon={Camera}
           disabled={!canSnapshot}
           title={canSnapshot || problems.length > 0 ? undefined : t('web.skill.saved')}
@@ -96,6 +97,7 @@ function Actions({
       )}
       {previous && (
         <Button
+          need="operator"
           variant={rolledBack ? 'secondary' : 'primary'}
           icon={History}
           onClick={() => openChange('rollback', previous)}

@@ -62,7 +62,7 @@ export function TimelineCard({ timeline, scoreTitle }: { timeline: Timeline; sco
               <LinkButton href={routes.evaluate(project, timeline.skill.id)} variant="primary" icon={Gauge}>
                 {t('common.evaluateNow')}
               </LinkButton>
-              <Button icon={Camera} disabled={!canSnapshot} onClick={() => openChange('snapshot')}>
+              <Button need="operator" icon={Camera} disabled={!canSnapshot} onClick={() => openChange('snapshot')}>
                 {t('web.timeline.firstSnapshot')}
               </Button>
             </>

@@ -142,6 +142,7 @@ export function VersionRow({
   const action = !problem && (
     <>
       <Button
+        need="operator"
         size="small"
         variant="quiet"
         icon={good ? StarOff : Star}
@@ -150,6 +151,7 @@ export function VersionRow({
         onClick={() => openRequest({ kind: good ? 'version.unmark' : 'version.mark', skill, version: id })}
       />
       <Button
+        need="operator"
         className={matches ? 'max-sm:hidden sm:invisible' : undefined}
         size="small"
         aria-label={t('web.timeline.rollBackTo', { row: version.row, id })}
@@ -203,6 +205,7 @@ export function EventRow({ event, columns }: { event: TimelineEvent; columns: Co
           <Badge>{t('web.timeline.undone')}</Badge>
         ) : (
           <Button
+            need="operator"
             size="small"
             variant="quiet"
             icon={Undo2}

@@ -67,6 +67,7 @@ const COLUMNS: Record<string, (entry: Entry, projects: Map<string, string>) => V
   operation: ({ operation }) => operation,
   entry: ({ seq }) => seq,
   hash: ({ hash }) => hash,
+  actor_source: ({ actor }) => actor?.source,
 };
 
 /**

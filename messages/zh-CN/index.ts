@@ -10,6 +10,7 @@ import overview from './overview.json';
 import palette from './palette.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
+import team from './team.json';
 
 export const catalogue = mergeParts(
   base,
@@ -23,4 +24,5 @@ export const catalogue = mergeParts(
   language,
   agents,
   palette,
+  team,
 );
