@@ -1,3 +1,4 @@
+import { unique } from '@/lib/collections';
 import type { FileDiff } from '@/lib/diff/types';
 import { BackstepError } from '@/lib/errors';
 import { confirm } from '@/lib/operations/confirm';
@@ -43,7 +44,12 @@ export function filesJson(files: FileDiff[]): object[] {
 export async function previewLines(preview: Preview): Promise<string[]> {
   const { action, subject, from, files, kept, checks, details, scores } = preview;
   return [
-    `${t(`common.title.${wordingOf(action, from.version)}`, { name: subject.name })}: ${versionLabel(t, from.version)} → ${resultLabel(t, preview)}`,
+    [
+      t(`common.title.${wordingOf(action, from.version)}`, { name: subject.name }),
+      ...(subject.kind === 'settings'
+        ? []
+        : [unique([versionLabel(t, from.version), resultLabel(t, preview)]).join(' → ')]),
+    ].join(': '),
     ...(details?.kind === 'rules' ? await ruleLines(details) : []),
     ...(await fileLines(files)),
     ...(details?.kind === 'repository' ? detailLines(details) : []),

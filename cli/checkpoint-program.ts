@@ -68,6 +68,10 @@ function addRecoveryCommands(checkpoint: Command, flags: () => Flags): void {
     .option('--commits <COMMIT...>', help.commits)
     .action(async (backup, options) => (await changing()).restore(flags(), backup, options));
   checkpoint
+    .command('work-tree <NAME> [FILE...]')
+    .description(messages.cli.capture.help.workTree)
+    .action(async (name, files) => (await import('./commands/work-tree')).restoreWorkTree(flags(), name, files));
+  checkpoint
     .command('save [FILE...]')
     .description(help.save)
     .action(async (files) => (await changing()).save(flags(), files));

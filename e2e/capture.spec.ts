@@ -58,7 +58,7 @@ test('rolls back what is ticked since a moment, and undoes it all at once', asyn
   const before = read();
   await open(page, (await serve()).url);
   await section(page, 'What changed');
-  await expect(page.getByText('Everything is as it was then')).toBeVisible();
+  await expect(page.getByText('No content differs from then')).toBeVisible();
   await page.getByLabel('Since').fill('2026-01-01T12:00');
   await expect(page.getByRole('checkbox', { name: 'Roll back AGENTS.md' })).not.toBeChecked();
   await page.getByRole('checkbox', { name: 'Roll back GEMINI.md' }).uncheck();

@@ -1,5 +1,5 @@
 import { readAlerts } from '@/lib/capture/alerts';
-import { readAttention } from '@/lib/overview/attention';
+import { readAttention, readGaps } from '@/lib/overview/attention';
 import { readHealth } from '@/lib/overview/health';
 import { readTrends } from '@/lib/overview/trends';
 import { isMissing, requireProject } from '@/lib/projects/registry';
@@ -27,4 +27,5 @@ export const OVERVIEW_VIEWS = {
     );
     return { ...(await readHealth(ctx, projects, ROUND_MS)), alerts: alerts.flat() };
   },
+  gaps: (ctx, _, { project }) => readGaps(ctx, projectsIn(ctx, project)),
 } satisfies Views;

@@ -16,6 +16,8 @@ import { type Cell, tableLines } from '../table';
 import { commitLines } from './checkpoint-details';
 import { invokeAtRoot } from './checkpoint-invoke';
 
+const MOST_WORK_TREES = 10;
+
 export async function repositoryFor({ ctx, project }: Invocation, otherTags = false): Promise<Repository> {
   const { repository, unavailable } = await readOverview(ctx, project, { otherTags });
   if (!repository) throw new BackstepError(unavailable.code, unavailable.params);
@@ -42,6 +44,7 @@ export async function list(flags: Flags, { allTags }: { allTags?: true }): Promi
   const sections = [
     [where],
     await checkpointLines(repository),
+    await workTreeLines(repository),
     await rollbackLines(repository),
     costLines(repository),
     pendingLines(repository),
@@ -64,6 +67,18 @@ async function checkpointLines({ checkpoints, superseded }: Repository): Promise
     each.reason,
   ]);
   return table(['checkpoint', 'date', 'phase', 'tasks', 'cost', 'files', 'status', 'reason'], rows);
+}
+
+async function workTreeLines({ workTrees }: Repository): Promise<string[]> {
+  const rows = workTrees
+    .slice(0, MOST_WORK_TREES)
+    .map(({ name, time, base, changed }) => [name, formatTime(time), base && shortCommit(base), changed]);
+  return rows.length === 0
+    ? []
+    : [
+        ...(await table(['workTree', 'date', 'commit', 'files'], rows)),
+        t('cli.capture.workTrees', { count: workTrees.length - rows.length }),
+      ];
 }
 
 function statusOf({ superseded, abandoned, current }: Checkpoint): string {

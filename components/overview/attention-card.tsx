@@ -26,7 +26,8 @@ export function AttentionCard({
   const [all, setAll] = useState(false);
   const health = useView('health', { project }, { refresh: 'survey' });
   const integrity = useView('integrity', { project }, { refresh: 'survey' });
-  const concerns = concernsIn(t, { attention, health: health.value, chains: integrity.value ?? [], projects });
+  const { value: gaps = [] } = useView('gaps', { project }, { refresh: 'on-return' });
+  const concerns = concernsIn(t, { attention, health: health.value, chains: integrity.value ?? [], gaps, projects });
   const failures = [health.error ?? [], integrity.error ?? [], health.value?.problems.slice(0, 3) ?? []].flat();
   const pending = health.value?.pending ?? 0;
   const looking = pending > 0 || [health, integrity].some(({ value, error }) => !value && !error);

@@ -7,10 +7,11 @@ import {
   ShieldAlert,
   ShieldX,
   TrendingDown,
+  Users,
 } from 'lucide-react';
 import type { ViewData } from '@/app/_server/views';
 import type { Chain } from '@/lib/audit/chains';
-import type { Attention } from '@/lib/overview/attention';
+import type { Attention, Gap } from '@/lib/overview/attention';
 import type { Translate } from '@/messages';
 import { chainLabel } from '@/messages/audit';
 import { explain } from '@/messages/explain';
@@ -34,15 +35,26 @@ interface Sources {
   attention: Attention;
   health: ViewData<'health'> | undefined;
   chains: Chain[];
+  gaps: Gap[];
   projects: Map<string, string>;
 }
 
 /** The gravest first. */
-export function concernsIn(t: Translate, { attention, health, chains, projects }: Sources): Concern[] {
+export function concernsIn(t: Translate, { attention, health, chains, gaps, projects }: Sources): Concern[] {
   const { ailing = [], alerts = [] } = health ?? {};
   const alerted = new Set(alerts.map(({ id }) => id));
   const say = (
-    name: 'interrupted' | 'broken' | 'alert' | 'gate' | 'hard' | 'repeated' | 'fell' | 'unsaved',
+    name:
+      | 'interrupted'
+      | 'broken'
+      | 'alert'
+      | 'gate'
+      | 'hard'
+      | 'repeated'
+      | 'fell'
+      | 'silent'
+      | 'unconfirmed'
+      | 'unsaved',
     params: Record<string, string | number>,
   ): Pick<Concern, 'title' | 'fix'> => ({
     title: t(`overview.concern.${name}`, params),
@@ -132,6 +144,20 @@ export function concernsIn(t: Translate, { attention, health, chains, projects }
             },
           ]
         : [],
+    ),
+    ...gaps.flatMap(({ projectId, ...gap }) =>
+      (['unconfirmed', 'silent'] as const)
+        .filter((kind) => gap[kind].length > 0)
+        .map(
+          (kind): Concern => ({
+            ...say(kind, { count: gap[kind].length }),
+            tone: 'neutral',
+            icon: Users,
+            note: gap[kind].join(', '),
+            projectId,
+            href: routes.audit(projectId, { tab: 'team' }),
+          }),
+        ),
     ),
     ...ailing
       .filter(({ id, unsaved }) => unsaved && !alerted.has(id))

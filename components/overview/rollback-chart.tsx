@@ -28,7 +28,7 @@ export function RollbackChart({ trends: { daily, since, until } }: { trends: Vie
   const dayOf = (time: number): string => format.dateTime(time, { dateStyle: 'medium' });
   const byDay = groupBy(daily, ({ time }) => dayOf(time));
   // Half-day steps land on every date, whatever the clocks do.
-  const steps = Math.min(Math.ceil((until - since) / DAY_MS), MOST_DAYS) * 2;
+  const steps = Math.min(Math.round((until - since) / DAY_MS), MOST_DAYS) * 2;
   const days = [
     ...new Set(Array.from({ length: steps + 1 }, (_, at) => dayOf(until - ((steps - at) * DAY_MS) / 2))),
   ].map((day) => {

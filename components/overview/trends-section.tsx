@@ -23,6 +23,7 @@ const UNITS = [
   ['day', 86_400_000],
   ['hour', 3_600_000],
   ['minute', 60_000],
+  ['second', 1000],
 ] as const;
 const ROW = 'flex min-h-13 items-center gap-3 px-3 py-2 -outline-offset-2 hover:bg-subtle';
 
@@ -38,12 +39,12 @@ export function TrendsSection({ trends, filter: { project, since = USUAL } }: Pr
   const { rollbacks, undone, liveFor, cost, bySubject, recent } = trends;
   const span = (ms: number | undefined): string => {
     if (ms === undefined) return t('common.unknown');
-    const [unit, size] = UNITS.find(([, each]) => ms >= each) ?? UNITS[2];
+    const [unit, size] = UNITS.find(([, each]) => ms >= each) ?? UNITS[3];
     return format.number(ms / size, {
       style: 'unit',
       unit,
       unitDisplay: 'long',
-      maximumFractionDigits: ms < 10 * size ? 1 : 0,
+      maximumFractionDigits: ms < 10 * size && unit !== 'second' ? 1 : 0,
     });
   };
   const nothing = <p className="px-3 py-8 text-center text-muted">{t('overview.nothing')}</p>;

@@ -11,10 +11,16 @@ import { LinkButton } from '../ui/link-button';
 
 const MOST_PLACES = 3;
 
-export function AlertCallout({ alert: { id, kind, name, version, findings, lastGood } }: { alert: Alert }): ReactNode {
+export function AlertCallout({
+  alert: { id, kind, name, version, findings, lastGood, before },
+}: {
+  alert: Alert;
+}): ReactNode {
   const t = useTranslations('web.alert');
   const project = useProjectId();
-  const places = findings.slice(0, MOST_PLACES).map(({ file, line }) => `${file}:${line}`);
+  const places = findings
+    .slice(0, MOST_PLACES)
+    .map(({ file, line }) => (kind === 'file' ? t('line', { line }) : `${file}:${line}`));
   const details =
     kind === 'skill'
       ? routes.evaluate(project, id)
@@ -38,6 +44,16 @@ export function AlertCallout({ alert: { id, kind, name, version, findings, lastG
         >
           {t('accept')}
         </Button>
+        {!lastGood && (
+          <Button
+            need="operator"
+            size="small"
+            variant="primary"
+            onClick={() => openRequest({ kind: 'project.rollback', time: before, items: [id] })}
+          >
+            {t('remove')}
+          </Button>
+        )}
         {lastGood && (
           <Button
             need="operator"

@@ -1,5 +1,6 @@
 'use client';
 
+import Link from 'next/link';
 import { usePathname } from 'next/navigation';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslations } from 'use-intl';
@@ -36,7 +37,8 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations('web');
   const { value, offline } = useView('shell');
   const { value: raised = [] } = useView('alerts', {}, { refresh: 'on-return' });
-  const alerts = usePathname() === routes.overview(useProjectId()) ? [] : raised;
+  const overview = routes.overview(useProjectId());
+  const alerts = usePathname() === overview ? [] : raised;
   const interrupted = value?.interrupted;
   useLive();
   return (
@@ -52,6 +54,11 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
             {alerts.slice(0, MOST_ALERTS).map((alert) => (
               <AlertCallout key={alert.id} alert={alert} />
             ))}
+            {alerts.length > MOST_ALERTS && (
+              <Link href={overview} prefetch={false} className="text-link w-fit font-medium text-bad">
+                {t('alert.more', { count: alerts.length - MOST_ALERTS })}
+              </Link>
+            )}
             {interrupted && (
               <NoticeCallout tone="warn" notice={{ code: 'interrupted', params: { name: interrupted.name } }}>
                 <Button need="operator" size="small" onClick={() => openChange('recover', interrupted.id)}>

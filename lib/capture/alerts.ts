@@ -5,7 +5,7 @@ import { cached } from '../cached';
 import type { Context } from '../context';
 import { baseName } from '../files/paths';
 import { matchesLive } from '../history/restore';
-import { digestOf } from '../history/tree';
+import { contentDigest } from '../history/tree';
 import type { Project } from '../projects/project';
 import type { Finding } from '../scoring/finding';
 import { historyById } from '../skills/find';
@@ -23,6 +23,8 @@ export interface Alert {
   findings: Pick<Finding, 'file' | 'line'>[];
   /** The latest version that is marked known good, else the last one without these findings. Null for a new skill. */
   lastGood: string | null;
+  /** A moment just before the edit. Going back to it removes a skill that is new. */
+  before: number;
 }
 
 const RECENT_MS = 30 * 24 * 60 * 60 * 1000;
@@ -31,7 +33,7 @@ const RECENT_MS = 30 * 24 * 60 * 60 * 1000;
 export function readAlerts(ctx: Context, project: Project): Promise<Alert[]> {
   return cached(ctx, `alerts ${project.id}`, selectPulse(ctx.db, project.id), async () => {
     const edits = selectLatestCaptures(ctx.db, project.id, ctx.now() - RECENT_MS).filter(
-      ({ origin }) => origin === 'edited' || origin === 'agent',
+      ({ origin }) => origin !== 'found' && origin !== 'gone',
     );
     const alerts: Alert[] = [];
     for (const edit of edits) alerts.push(...(await alertFor(ctx, project, edit)));
@@ -59,11 +61,13 @@ async function alertFor(ctx: Context, project: Project, edit: Capture): Promise<
     }
     first = each;
   }
-  if (first.origin === 'found' || first.origin === 'own') return [];
+  // What Backstep itself put there was previewed with its findings, unless it only brought such an edit back.
+  if (!earlier.some(({ origin, digest }) => digest === first.digest && (origin === 'edited' || origin === 'agent')))
+    return [];
 
   const history = await historyById(ctx, project, edit.subjectId);
   const { skill, rows, marks, current } = history;
-  const digests = (row: (typeof rows)[number]): string => digestOf(row.version.tree);
+  const digests = (row: (typeof rows)[number]): string => contentDigest(skill, row.version.tree);
   const accepted = earlier.slice(0, earlier.indexOf(first) + 1 || 1).some(({ digest }) => marks.has(digest));
   if (accepted || !current) return [];
   const others = rows.filter((row) => !row.version.problem && !matchesLive(history, row.version));
@@ -78,6 +82,7 @@ async function alertFor(ctx: Context, project: Project, edit: Capture): Promise<
       time: first.time,
       findings: added.map(({ file, line }) => ({ file, line })),
       lastGood: good?.version.id ?? null,
+      before: first.time - 1,
     },
   ];
 }

@@ -10,7 +10,7 @@ import { statOf } from '../files/read';
 import type { CaptureOrigin } from '../history/captured';
 import { saveFile } from '../history/contents';
 import type { Live } from '../history/live';
-import { digestOf } from '../history/tree';
+import { contentDigest, digestOf } from '../history/tree';
 import { unfinishedIn } from '../operations/store';
 import type { Project } from '../projects/project';
 import { liveReader } from '../skills/lives';
@@ -64,7 +64,7 @@ function differs(ctx: Context, skill: Skill, { tree }: Live): boolean {
   const last = selectLatestCapture(ctx.db, skill.id);
   return skill.modifiedAt === null
     ? !!last && last.origin !== 'gone'
-    : tree.length > 0 && last?.digest !== digestOf(tree);
+    : tree.length > 0 && last?.digest !== contentDigest(skill, tree);
 }
 
 /** False if a file has changed again since it was listed. */
@@ -81,7 +81,7 @@ function saveContents(ctx: Context, skill: Skill, { tree }: Live): boolean {
 function record(ctx: Context, project: Project, skill: Skill, live: Live, occasion: Occasion): void {
   const last = selectLatestCapture(ctx.db, skill.id);
   const tree = skill.modifiedAt === null ? [] : live.tree;
-  const digest = digestOf(tree);
+  const digest = contentDigest(skill, tree);
   const written = Math.max(
     0,
     ...[...tree.map((file) => file.name), ...(last ? live.folders : [])].map(
@@ -96,7 +96,7 @@ function record(ctx: Context, project: Project, skill: Skill, live: Live, occasi
   const { lineage, index } = skill.git ?? {};
   const commit = lineage && index?.commits[lineage.last];
   const own = selectDoneSince(ctx.db, project.id, last?.time ?? written - OPERATION_MS).some(
-    (operation) => touches(operation, skill) && isResultOf(operation, skill, digest, written),
+    (operation) => touches(operation, skill) && isResultOf(operation, skill, digestOf(tree), written),
   );
   insertCapture(ctx.db, {
     projectId: project.id,

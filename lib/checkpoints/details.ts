@@ -15,7 +15,7 @@ export interface RepositoryDetails {
   newFiles?: NewFile[];
   conflicts?: Conflict[];
   /** The files that differ from a saved work tree, of which any can be restored. */
-  differing?: string[];
+  differing?: { path: string; removed: boolean }[];
   /** Uncommitted work that is saved and taken out of the work tree, or would be with `saveWork`. */
   saved?: SavedFile[];
   /** What is done to Autopilot's state: the checklist for afterwards. */

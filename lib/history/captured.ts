@@ -15,12 +15,19 @@ export function fromCapture({ origin, follows, ...capture }: Capture, subject: V
   return { ...fromSaved({ ...capture, scope: 'folder', facts }, subject), captured: true };
 }
 
-/** The captures that are versions on a timeline. A first sight or Backstep's own write is none while another version holds it. */
+function isEdit(version: Version | undefined): boolean {
+  return ['edited', 'agent', 'gone'].includes(version?.facts.origin ?? '');
+}
+
+/**
+ * The captures that are versions on a timeline. A first sight or Backstep's own write is none while another version holds
+ * it, until someone edits it: one step back from that edit must lead here, and not to what was rolled back.
+ */
 export function worthShowing(present: Present, captured: Version[], others: Version[]): Version[] {
   const sound = others.filter((version) => !version.problem);
   const held = new Set(sound.map((version) => digestOf(version.tree)));
   const live = digestOf(present.live.tree);
-  return captured.filter((version) => {
+  return captured.filter((version, at) => {
     const { origin } = version.facts;
     if (origin === 'gone') return false;
     const digest = digestOf(version.tree);
@@ -30,6 +37,6 @@ export function worthShowing(present: Present, captured: Version[], others: Vers
         version === captured.at(-1) &&
         sound.some((other) => other.scope === 'entry' && matchesLive(present, other)));
     held.add(digest);
-    return origin === 'edited' || origin === 'agent' || !repeats;
+    return isEdit(version) || isEdit(captured[at + 1]) || !repeats;
   });
 }

@@ -76,7 +76,7 @@ function nameRow(members: Version[], { preferred }: Hints): Version {
   if (preferred && members.includes(preferred)) return preferred;
   // A capture can be dropped, so it names only a row of its own.
   const lasting = members.filter((member) => !member.captured);
-  return (lasting.length > 0 ? lasting : members).reduce((best, each) =>
+  return (lasting.length > 0 ? lasting : members.slice(0, 1)).reduce((best, each) =>
     NAMING_ORDER.indexOf(each.source) <= NAMING_ORDER.indexOf(best.source) ? each : best,
   );
 }

@@ -55,3 +55,8 @@ export function withSide(tree: Tree, changes: TreeChange[], side: 'before' | 'af
   }
   return toTree(files.values());
 }
+
+/** The digest of what a skill or file holds. A file that stands alone is the same under another name. */
+export function contentDigest({ alone }: { alone?: true | undefined }, tree: Tree): string {
+  return digestOf(alone ? tree.map((file) => ({ ...file, name: '' })) : tree);
+}

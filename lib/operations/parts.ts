@@ -42,6 +42,7 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
           .filter(({ level }) => level !== 'passed')
           .map(({ fix: _, ...each }) => ({ ...each, about: subject.name })),
       ),
+      ...parts.flatMap(({ checks }) => checks.filter(({ code }) => code === 'manifest-begun')).slice(0, 1),
       check('passed', 'one-undo'),
     ],
     before: [],

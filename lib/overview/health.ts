@@ -3,7 +3,7 @@ import { selectLatestCaptures } from '@/db/queries/captures';
 import { selectLatestPosition } from '@/db/queries/operations';
 import type { Context } from '../context';
 import { type Notice, noticeOf } from '../errors';
-import { digestOf } from '../history/tree';
+import { contentDigest } from '../history/tree';
 import type { Project } from '../projects/project';
 import { CHECKS_VERSION } from '../scoring/checks/version';
 import { passesGate } from '../scoring/dimensions';
@@ -88,7 +88,7 @@ export async function readHealth(ctx: Context, projects: Project[], budgetMs: nu
 
 async function ailmentsOf(ctx: Context, scorer: Scorer, history: SkillHistory): Promise<Ailments> {
   const { live, current, rows, marks } = history;
-  if (live.problem || marks.has(digestOf(current?.version.tree ?? live.tree))) return SOUND;
+  if (live.problem || marks.has(contentDigest(history.skill, current?.version.tree ?? live.tree))) return SOUND;
   const [now, previous] = [currentEdition(history), previousOf(history)];
   const pair = await ratePair(scorer, previous ? await editionAt(ctx, history, previous) : now, now, [history]);
   const [{ overall: from }, { overall: to }] = ratingsBy(pair, pair.sources[0]);

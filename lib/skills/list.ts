@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { selectLatestCapture } from '@/db/queries/captures';
 import { selectSavedSkillVersions } from '@/db/queries/saved-versions';
 import { groupBy, unique } from '../collections';
 import type { Context } from '../context';
@@ -80,7 +81,9 @@ export async function listOf(ctx: Context, { project, skills, links, problems }:
     const commit = skill.git?.lineage && skill.git.index.commits[skill.git.lineage.last];
     // A checkout stamps every file with its own time, so a file's time counts only where git does not vouch for it.
     const edited = commit ? (uncommitted.get(skill) ?? 0) : (skill.modifiedAt ?? 0);
-    const changedAt = Math.max(commit?.time ?? 0, edited) || Math.max(0, ...versions.map((version) => version.time));
+    const changedAt =
+      Math.max(commit?.time ?? 0, edited) ||
+      Math.max(selectLatestCapture(ctx.db, skill.id)?.time ?? 0, ...versions.map((version) => version.time));
     return {
       ...factsOf(project, skill),
       changedAt: Math.round(changedAt),

@@ -1,6 +1,6 @@
 import type { Notice } from '../errors';
 import type { Row } from '../history/timeline';
-import { digestOf } from '../history/tree';
+import { contentDigest, digestOf } from '../history/tree';
 import type { Scope, Source, VersionFacts } from '../history/version';
 import type { Action } from '../operations/plan';
 import { type SkillHistory, whyNoRollback } from './history';
@@ -134,12 +134,12 @@ export function snapshotOfLive({ current, live }: SkillHistory): string | undefi
 
 /** Each fact comes from the version that names the row, else from the first of its equals that knows it. */
 export function describeRow(
-  { operations, marks }: SkillHistory,
+  { operations, marks, skill }: SkillHistory,
   { version, members, time, current, matches }: Row,
   row: number,
 ): TimelineVersion {
   const known = [version, ...members.filter((member) => !member.captured)].map((member) => member.facts);
-  const mark = marks.get(digestOf(version.tree));
+  const mark = marks.get(contentDigest(skill, version.tree));
   const fact = <K extends keyof VersionFacts>(key: K): NonNullable<VersionFacts[K]> | null =>
     known.find((facts) => facts[key] !== undefined)?.[key] ?? null;
   const made = operations.find(

@@ -66,7 +66,7 @@ it('saves the work tree at a prompt, without secrets and touching nothing, and b
   ws.git('reset', '-q', '--hard');
   ws.write({ new: null, 'b.js': 'wrecked\n' });
   ws.git('commit', '-q', '-a', '-m', 'Wreck');
-  ws.write({ 'junk.txt': 'junk\n', '.env': 'KEY=2\n' });
+  ws.write({ 'junk.txt': 'junk\n', '.env': 'KEY=2\n', '.gitignore': 'dist\n' });
   ws.git('gc', '-q', '--prune=now');
   const [wrecked, head] = [ws.state(), ws.head()];
   await ws.run({ kind: 'work.restore', workTree: workTrees[0].id });
@@ -76,7 +76,8 @@ it('saves the work tree at a prompt, without secrets and touching nothing, and b
   await ws.undo();
   expect(ws.state()).toEqual(wrecked);
 
-  await ws.run({ kind: 'work.restore', workTree: workTrees[0].id, paths: ['new'] });
+  expect((await ws.cli('checkpoint', 'list')).stdout).toContain(workTrees[0].name);
+  expect((await ws.cli('checkpoint', 'work-tree', workTrees[0].name, 'new', '--yes')).status).toBe(0);
   expect(ws.state()).toEqual({ ...wrecked, 'new/': 'folder', 'new/idea.sh': before.files['new/idea.sh'] });
 });
 

@@ -119,3 +119,22 @@ it('lists, shows and rolls back on the command line', async () => {
   expect([ws.read('CLAUDE.md'), ws.read('api/CLAUDE.md')]).toEqual(['One\n', 'Other\n']);
   expect((await ws.cli('file', 'history', 'NOPE.md', '--json')).json().error.code).toBe('instructions-not-found');
 });
+
+it('steps back from an edit to what a rollback had left, and keeps a mark through a rename', async () => {
+  const ws = await capturing();
+  for (const text of ['Good', 'Bad']) await ws.edit({ '.claude/agents/a.md': text });
+  await ws.confirm(await ws.planFile('a.md', 'current~1'));
+  await ws.edit();
+  expect((await ws.fileTimeline('a.md')).versions).toHaveLength(2);
+  await ws.edit({ '.claude/agents/a.md': 'Next' });
+  await ws.confirm(await ws.planFile('a.md', 'current~1'));
+  expect(ws.read('.claude/agents/a.md')).toBe('Good');
+
+  await ws.run({ kind: 'version.mark', skill: (await ws.files())[0].id, version: 'current' });
+  await ws.edit();
+  const before = (await ws.fileTimeline('a.md')).versions;
+  ws.move('.claude/agents/a.md', '.claude/agents/b.md');
+  await ws.edit();
+  expect((await ws.fileTimeline('b.md')).versions).toEqual(before);
+  expect(before.find((version) => version.current).good).not.toBeNull();
+});

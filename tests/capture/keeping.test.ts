@@ -61,6 +61,11 @@ it('raises an alert while an edit’s critical finding is live, leading to the l
   await mark(ws, ids[0], 'Worked all March');
   expect(await alerts()).toMatchObject([{ lastGood: ids[0] }]);
   await ws.rollback('pdf', ids[0]);
+  await ws.edit();
+  await ws.undo();
+  await ws.edit();
+  expect(await alerts()).toMatchObject([{ lastGood: ids[0] }]);
+  await ws.rollback('pdf', ids[0]);
   await ws.edit({ 'CLAUDE.md': DANGER });
   expect(await alerts()).toMatchObject([{ kind: 'file', name: 'CLAUDE.md', lastGood: null }]);
   await ws.run({ kind: 'version.mark', skill: (await alerts())[0].id, version: 'current' });

@@ -1,9 +1,10 @@
 import { selectWorkTree } from '@/db/queries/work-trees';
 import { BackstepError } from '../../errors';
-import { isSafePath, isUnder } from '../../files/paths';
-import { SUBMODULE } from '../../git/log';
+import { baseName, isSafePath, isUnder } from '../../files/paths';
+import { exposedBy } from '../../git/ignored';
+import { type GitFile, SUBMODULE } from '../../git/log';
 import { openScratch, shownStore } from '../../git/scratch';
-import { changesOf, editTree, entriesOf, isPresent, sameEntry } from '../../git/trees';
+import { changesOf, editTree, entriesOf, type GitChange, isPresent, readBlobs, sameEntry } from '../../git/trees';
 import { check } from '../../operations/plan';
 import { requireCommit } from '../repository';
 import type { RequestOf } from '../requests';
@@ -36,9 +37,14 @@ export async function planWorkTreeRestore(scene: Scene, request: RequestOf<'work
     tree,
     judged.map((change) => change.path),
   );
-  const differing = (await changesOf(ctx, shown, present, saved.tree)).filter(
+  const changes = await changesOf(ctx, shown, present, saved.tree);
+  const ignored = await ignoredThen(scene, then, changes);
+  const differing = changes.filter(
     ({ path, before, after }) =>
-      !saved.leftOut.includes(path) && !isSkillHistory(path) && ![before.mode, after.mode].includes(SUBMODULE),
+      !saved.leftOut.includes(path) &&
+      !ignored.has(path) &&
+      !isSkillHistory(path) &&
+      ![before.mode, after.mode].includes(SUBMODULE),
   );
   const chosen = differing
     .filter(({ path }) => request.paths?.some((each) => isUnder(each, path)) ?? true)
@@ -66,7 +72,10 @@ export async function planWorkTreeRestore(scene: Scene, request: RequestOf<'work
       ...(saved.base === repo.head ? [] : [check('warning', 'branch-moved-since')]),
       ...(saved.leftOut.length > 0 ? [check('warning', 'not-in-work-tree', naming(saved.leftOut))] : []),
     ],
-    details: { ...empty.details, differing: differing.map(({ path }) => path) },
+    details: {
+      ...empty.details,
+      differing: differing.map(({ path, after }) => ({ path, removed: !isPresent(after) })),
+    },
   };
   const files = placed.files.map((file) => ({ ...file, isNew: !committed.has(file.path) }));
   const plan = await planMove(scene, draft, {
@@ -79,4 +88,23 @@ export async function planWorkTreeRestore(scene: Scene, request: RequestOf<'work
   });
   const trees = { before: present, after: await editTree(ctx, shown, present, chosen) };
   return { ...plan, trees, hashes: trees };
+}
+
+/** Of the files that a work tree lacks, those that its own ignore rules kept out of it. They may well have been there. */
+async function ignoredThen(
+  { ctx, repo }: Scene,
+  then: Map<string, GitFile>,
+  changes: GitChange[],
+): Promise<Set<string>> {
+  const changedRules = changes.map(({ path }) => path).filter((file) => baseName(file) === '.gitignore');
+  const lacking = changes.filter(({ after }) => !isPresent(after)).map(({ path }) => path);
+  if (changedRules.length === 0 || lacking.length === 0) return new Set();
+  const blobs = await readBlobs(
+    ctx,
+    repo,
+    changedRules.flatMap((file) => then.get(file)?.oid ?? []),
+  );
+  const rules = new Map(changedRules.map((file) => [file, blobs.get(then.get(file)?.oid ?? '') ?? Buffer.alloc(0)]));
+  const exposed = new Set(await exposedBy(ctx, repo, lacking, rules));
+  return new Set(lacking.filter((file) => !exposed.has(file)));
 }

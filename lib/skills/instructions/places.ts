@@ -53,5 +53,7 @@ export function isInstructionFolder(folder: string): boolean {
 }
 
 export function isInstructionFile(file: string): boolean {
+  // A manual's page about agents is often called agents.md.
+  if (/(^|\/)docs?\/(.*\/)?(agents|claude|gemini)\.md$/.test(file)) return false;
   return FILE.test(file) || (/\.mdc?$/i.test(file) && FOLDER.test(file));
 }

@@ -1,5 +1,5 @@
 import type { Context } from '../../context';
-import { digestOf } from '../../history/tree';
+import { contentDigest } from '../../history/tree';
 import { check, type Plan } from '../../operations/plan';
 import { findVersion, type SkillHistory } from '../history';
 import { emptyPlan, sideOf } from './base';
@@ -12,7 +12,7 @@ export async function planMark(
   name: string,
 ): Promise<Plan> {
   const version = await findVersion(ctx, history, name);
-  const digest = digestOf(version.tree);
+  const digest = contentDigest(history.skill, version.tree);
   const params = { version: version.id };
   const marking = action === 'version.mark';
   return {

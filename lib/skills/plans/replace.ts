@@ -55,7 +55,8 @@ export function planReplacement(
   const ignored = keepIgnored(ctx, history, changes);
 
   // A skill's manifest does not know of a captured edit either.
-  const unsaved = skill.modifiedAt !== null && (!history.current || (!skill.alone && history.current.version.captured));
+  const unsaved =
+    skill.modifiedAt !== null && (!history.current || (skill.manifests.length > 0 && history.current.version.captured));
   const way = from.version
     ? check('passed', 'safety-copy', { version: from.version })
     : check('passed', 'restores-deleted', { path: placeOf(skill) || '.' });
@@ -71,12 +72,19 @@ export function planReplacement(
       ...(skill.alone ? [] : deadLinkChecks(ctx, history, result)),
       ...ignored.checks,
       ...log.checks,
+      ...(records.last.length > 0 && skill.manifests.length === 0 ? [check('passed', 'manifest-begun')] : []),
       way,
     ],
     before: live.tree,
     changes,
     hashes: { before: digestOf(live.tree), after: digestOf(result) },
-    steps: [...records.first, ...ignored.steps, ...fileSteps(history, changes, keep), ...records.last, ...log.steps],
+    steps: [
+      ...records.first,
+      ...ignored.steps,
+      ...fileSteps(history, changes, keep, result.length === 0),
+      ...records.last,
+      ...log.steps,
+    ],
     guards: guardsFor(history, changes),
     saves: records.saves,
     undoable: true,
@@ -99,14 +107,22 @@ function recordSafety(
 }
 
 /** Removals come first, so that a file can take a folder's place and the reverse. */
-function fileSteps({ project, skill }: SkillHistory, changes: TreeChange[], keep?: Map<string, string>): Step[] {
+function fileSteps(
+  { project, skill }: SkillHistory,
+  changes: TreeChange[],
+  keep: Replacement['keep'],
+  emptied: boolean,
+): Step[] {
   const step = ({ name, before, after }: TreeChange): Step =>
     fileStep(
       project.root,
       joinPath(skill.path, name),
       before,
       after,
-      after ? undefined : (keep?.get(name) ?? (skill.shared ? parentOf(joinPath(skill.path, name)) : skill.path)),
+      after
+        ? undefined
+        : (keep?.get(name) ??
+            (skill.shared ? parentOf(joinPath(skill.path, name)) : emptied ? parentOf(skill.path) : skill.path)),
     );
   return [...changes.filter((change) => !change.after), ...changes.filter((change) => change.after)].map(step);
 }
