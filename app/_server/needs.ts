@@ -39,7 +39,7 @@ export const VIEW_NEEDS: Record<ViewName, Need> = {
   team: 'auditor',
   overview: 'auditor',
   health: 'auditor',
- gaps: 'auditor',
+  gaps: 'auditor',
   findSkills: 'auditor',
   findRules: 'auditor',
   findCheckpoints: 'auditor',

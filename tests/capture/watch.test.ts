@@ -74,9 +74,8 @@ it('makes one version of a branch switch, and none of its own writes', async () 
   expect(await edits()).toEqual([]);
   ws.git('checkout', '-q', 'other');
   await settled();
-  expect(await edits()).toHaveLength(1);
-  // What the other branch had is still at hand.
-  expect((await ws.history('pdf')).captured.length).toBeGreaterThan(4);
+  // What the first branch had is still at hand, one step back.
+ expect((await edits()).map((version) => version.facts.origin)).toEqual(['own', 'edited']);
   expect(await ws.ids('pdf')).not.toContain(second);
 });
 
