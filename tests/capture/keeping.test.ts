@@ -63,8 +63,8 @@ it('raises an alert while an edit’s critical finding is live, leading to the l
   await ws.rollback('pdf', ids[0]);
   await ws.edit();
   await ws.undo();
- await ws.edit();
- expect(await alerts()).toMatchObject([{ name: 'pdf' }]);
+  await ws.edit();
+  expect(await alerts()).toMatchObject([{ name: 'pdf' }]);
   await ws.rollback('pdf', ids[0]);
   await ws.edit({ 'CLAUDE.md': DANGER });
   expect(await alerts()).toMatchObject([{ kind: 'file', name: 'CLAUDE.md', lastGood: null }]);

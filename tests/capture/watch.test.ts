@@ -75,7 +75,7 @@ it('makes one version of a branch switch, and none of its own writes', async () 
   ws.git('checkout', '-q', 'other');
   await settled();
   // What the first branch had is still at hand, one step back.
- expect((await edits()).map((version) => version.facts.origin)).toEqual(['own', 'edited']);
+  expect((await edits()).map((version) => version.facts.origin)).toEqual(['own', 'edited']);
   expect(await ws.ids('pdf')).not.toContain(second);
 });
 
