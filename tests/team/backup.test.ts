@@ -19,7 +19,7 @@ it('restores accounts, the key, a valid chain and the way to undo, from a backup
   const { fingerprint } = await machineKey(ws.ctx);
   ws.sql(`insert into sessions select 's', id, 'session-token', 9e12, null, null, 0, 0 from users`);
 
-  let done;
+  let done = null;
   const backup = ws.cli('backup', '../saved').then((result) => (done = result));
   while (!done) {
     await remarkOn(ws.ctx, id, 'note', 'Meanwhile');
