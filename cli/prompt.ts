@@ -21,7 +21,11 @@ export async function ask<T>(question: string, read: (answer: string) => T | und
 }
 
 export function askYesOrNo(question: string): Promise<boolean> {
-  return ask(question, (answer) => ['y', 'yes', t('cli.yes')].includes(answer));
+  return ask(question, (answer) =>
+    ['y', 'yes', t('cli.yes'), t('cli.yes')[0]].some(
+      (word) => word?.localeCompare(answer, 'en', { sensitivity: 'base' }) === 0,
+    ),
+  );
 }
 
 /** Offers numbered choices. The last is to stop, and is what a bare Enter takes. */

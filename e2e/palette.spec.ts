@@ -87,8 +87,6 @@ test('goes wherever the shortcut sheet says, but not while the user is typing', 
   for (const [name, keys] of listed) {
     await page.keyboard.type(keys);
     await expect(page.getByRole('navigation', { name: 'Sections' }).locator('[aria-current]')).toHaveText(name);
-    // This page completes its own address, which would overtake a navigation begun in that instant.
-    if (keys === 'gw') await expect(page).toHaveURL(/at=/);
   }
 
   await page.keyboard.type('gs');

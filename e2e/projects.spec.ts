@@ -47,5 +47,5 @@ test('asks before following a link out, and whose a disputed history is', async 
     .getByRole('link')
     .click();
   await page.getByRole('button', { name: /It is this skill/ }).click();
-  await expect(page.getByRole('heading', { name: '2 versions' })).toBeVisible();
+  await expect(page.getByRole('row', { name: /1\.0\.0-evo\.1/ })).toBeVisible();
 });

@@ -104,14 +104,14 @@ test('refuses a stale preview and offers a fresh one, keeping the reason', async
   ]);
 });
 
-test('goes from no history to a snapshot, and disables a rollback that changes nothing', async ({
+test('goes from a first sight to a snapshot, and disables a rollback that changes nothing', async ({
   page,
   space,
   serve,
 }) => {
   space.write({ [FILE]: skillText('pdf', 'Only') });
   const { dialog } = await openSkill(page, serve);
-  await expect(page.getByText("No version history for 'pdf'.")).toBeVisible();
+  await expect(page.getByRole('row', { name: /As Backstep first found it/ })).toBeVisible();
   await page.getByRole('button', { name: 'Snapshot now' }).click();
   await dialog.getByLabel('Note').fill('Works well');
   await dialog.getByRole('button', { name: 'Save as 1.0.0' }).click();
@@ -120,7 +120,7 @@ test('goes from no history to a snapshot, and disables a rollback that changes n
   await expect(page.getByText('Only one version exists. Nothing to rollback to.')).toBeVisible();
 
   space.write({ [FILE]: skillText('pdf', 'Edited') });
-  await expect(page.getByRole('row', { name: /Unsaved changes/ })).toBeVisible();
+  await expect(page.getByRole('row', { name: /Saved after an edit/ })).toBeVisible();
   space.cli('skill', 'snapshot', 'pdf', '--yes');
   await page.goto(`${page.url()}?rollback=current`);
   await expect(dialog).toContainText('Nothing would change');
@@ -148,7 +148,7 @@ test('searches, keeps deleted skills behind a filter, and restores one', async (
   await page.getByRole('button', { name: /^Restore/ }).click();
   await page
     .getByRole('dialog')
-    .getByRole('button', { name: /^Roll back to/ })
+    .getByRole('button', { name: /^Restore/ })
     .click();
   await page.getByRole('button', { name: 'Done' }).click();
   expect(space.read(FILE)).toBe(skillText('pdf', 'Old'));

@@ -72,7 +72,7 @@ export const REVIEW_VIEWS = {
       edition: factsOfEdition(edition),
       ratings,
       model: scorer.model,
-      tracked: edition.history?.rows.length !== 0,
+      tracked: edition.history?.rows.some(({ version }) => !version.captured) ?? true,
     };
   },
   async workbench(ctx, project, { of = '' }) {

@@ -39,7 +39,7 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
       ...(contested ? [check('blocking', 'parts-overlap', { path: contested })] : []),
       ...parts.flatMap(({ checks, subject }) =>
         checks
-          .filter(({ level }) => level !== 'passed')
+          .filter(({ level, code }) => level !== 'passed' && code !== 'untracked-modifications')
           .map(({ fix: _, ...each }) => ({ ...each, about: subject.name })),
       ),
       ...parts.flatMap(({ checks }) => checks.filter(({ code }) => code === 'manifest-begun')).slice(0, 1),

@@ -55,8 +55,7 @@ export function planReplacement(
   const ignored = keepIgnored(ctx, history, changes);
 
   // A skill's manifest does not know of a captured edit either.
-  const unsaved =
-    skill.modifiedAt !== null && (!history.current || (skill.manifests.length > 0 && history.current.version.captured));
+  const unsaved = skill.modifiedAt !== null && (!history.current || (!skill.alone && history.current.version.captured));
   const way = from.version
     ? check('passed', 'safety-copy', { version: from.version })
     : check('passed', 'restores-deleted', { path: placeOf(skill) || '.' });
