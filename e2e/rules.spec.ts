@@ -115,12 +115,23 @@ test('slides back in time, and rolls all rules back with an answer about an unda
   await expect(page.getByRole('row', { name: /brg-c/ })).toContainText('Added since');
 
   await page.getByRole('button', { name: 'Roll back to this time' }).click();
-  await expect(page.getByText('1 restored, 1 deactivated, 1 unchanged')).toBeVisible();
+  await expect(page.getByText('1 restored, 1 deactivated, 0 unchanged, 1 undecided')).toBeVisible();
   await page.getByRole('button', { name: 'It was active' }).click();
   await expect(page.getByText('2 restored, 1 deactivated, 0 unchanged')).toBeVisible();
   await confirm(page, /^Roll back to 2026-04-0/, '2 restored');
   expect(space.read(BEHAVIOR)).toMatch(/^(?=.*over 2%)(?=.*Reply in a table)(?!.*Cite)/s);
   expect(space.cli('audit', 'list').entries).toMatchObject([{ action: 'rule.rollback-all', channel: 'browser' }]);
+});
+
+test('keeps every scope in sight, and leads from hand-written text to its history', async ({ page, space, serve }) => {
+  for (let at = 0; at < 12; at++) space.write({ [BEHAVIOR.replace('auditor', `invoice-reviewer-${at}`)]: PROSE });
+  await openRules({ page, space, serve });
+  await expect(page.getByRole('button', { name: 'global' })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByText(`${BEHAVIOR} has one line of hand-written text.`)).toBeVisible();
+  const link = page.getByRole('link', { name: 'See the file’s history' });
+  await expect(link).toHaveAttribute('href', /files\/./);
+  await link.click();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('behavior.md');
 });
 
 test('imports and exports, and says when MemoryGraph is out of reach', async ({ page, space, serve }) => {

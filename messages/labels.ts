@@ -45,6 +45,7 @@ export function changeNames(t: Translate, preview: Preview): Params {
     to: versionLabel(t, to.version),
     way: repository?.rollback?.way ?? 'back',
     later: keepsLaterCommits(preview) ? 'kept' : 'none',
+    rule: subject.kind === 'rule' && to.version === null ? 'inactive' : 'other',
     returned: repository?.returns ? 'all' : 'some',
   };
   return details?.kind === 'rules' ? { ...names, ...ruleNames(details), files: files.length } : names;

@@ -4,14 +4,21 @@ import type { Translate } from '.';
 
 // Wording about rules that the dashboard and the command line share.
 
+/** A rule that waits for the user's answer has no outcome yet. */
+export function outcomeOf({ outcome, uncertain }: RuleRow): RuleRow['outcome'] | 'undecided' {
+  return uncertain?.wasActive === null ? 'undecided' : outcome;
+}
+
 export function ruleNames({ rows }: RuleDetails): Params {
-  const count = (outcome: RuleRow['outcome']): number => rows.filter((row) => row.outcome === outcome).length;
+  const count = (outcome: ReturnType<typeof outcomeOf>): number =>
+    rows.filter((row) => outcomeOf(row) === outcome).length;
   return {
     group: rows[0]?.group ?? '',
     stored: String(rows[0]?.after?.version),
     restored: count('restored'),
     deactivated: count('deactivated'),
     unchanged: count('unchanged'),
+    undecided: count('undecided'),
   };
 }
 

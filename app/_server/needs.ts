@@ -26,6 +26,7 @@ export const VIEW_NEEDS: Record<ViewName, Need> = {
   since: 'auditor',
   rules: 'auditor',
   rule: 'auditor',
+  ruleFile: 'auditor',
   ruleDiff: 'auditor',
   ruleMoments: 'auditor',
   rulesAt: 'auditor',

@@ -9,6 +9,7 @@ import { historyOf } from '@/lib/rules/history';
 import { listRules } from '@/lib/rules/list';
 import { momentsIn, rulesAt } from '@/lib/rules/past';
 import { requireScope } from '@/lib/rules/scopes';
+import { readInstructions } from '@/lib/skills/instructions/catalog';
 import { fileResponse } from './responses';
 import type { ViewParams, Views } from './views';
 
@@ -23,6 +24,10 @@ const pairOf = ({ rule = '', a = '', b = '' }: ViewParams): VersionPair => ({ gr
 
 export const RULE_VIEWS = {
   rules: (ctx, project, { scope, store }) => listRules(ctx, project, { scope, store }),
+  /** The id of an instruction file. Finding it takes a scan, which the list does not wait for. */
+  ruleFile: async (ctx, project, { path }) => ({
+    id: (await readInstructions(ctx, project)).skills.find(({ file }) => file === path)?.id ?? null,
+  }),
   rule: inScope((book, scope, { rule = '' }) => ({ scope, store: book.store, ...historyOf(book, scope, rule) })),
   ruleDiff: inScope((book, scope, params) => diffVersions(book, scope, pairOf(params))),
   ruleMoments: inScope(momentsIn),

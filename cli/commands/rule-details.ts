@@ -1,7 +1,7 @@
 import type { RuleDetails, RuleRow, ShownRule } from '@/lib/rules/details';
 import { storeParams } from '@/lib/rules/terms';
 import { t } from '@/messages';
-import { inPreviewOrder, momentLabel, ruleNames } from '@/messages/rules';
+import { inPreviewOrder, momentLabel, outcomeOf, ruleNames } from '@/messages/rules';
 import { tableLines } from '../table';
 
 export function contentLine(rule: Omit<ShownRule, 'id'> | null): string {
@@ -13,9 +13,10 @@ export function storeLine(store: RuleDetails['store']): string {
 }
 
 function rowLines({ before, after, restores, outcome, uncertain }: RuleRow): string[] {
-  const open = uncertain && !after ? [`? ${contentLine(uncertain)} (${t('common.rule.undated')})`] : [];
+  const mark = uncertain?.wasActive === null ? '?' : ' ';
+  const open = uncertain ? [`${mark} ${contentLine(uncertain)} (${t('common.rule.undated')})`] : [];
   if (outcome === 'unchanged')
-    return [...(before ? [`  ${contentLine(before)}`] : []), ...(uncertain && before ? [] : open)];
+    return [...(before ? [`  ${contentLine(before)}`] : []), ...(before && mark !== '?' ? [] : open)];
   const source = restores ? ` (${t('common.rule.restores', { version: restores })})` : '';
   return [...(before ? [`- ${contentLine(before)}`] : []), ...(after ? [`+ ${contentLine(after)}${source}`] : [])];
 }
@@ -25,7 +26,7 @@ export async function ruleLines(details: RuleDetails): Promise<string[]> {
   const { rows, moment, store } = details;
   const table = inPreviewOrder(rows).flatMap((row) => {
     const [first = '', ...rest] = rowLines(row);
-    return [[t(`common.rule.outcome.${row.outcome}`), row.group, first], ...rest.map((line) => ['', '', line])];
+    return [[t(`common.rule.outcome.${outcomeOf(row)}`), row.group, first], ...rest.map((line) => ['', '', line])];
   });
   const header = (['outcome', 'group', 'rule'] as const).map((name) => t(`common.rule.column.${name}`));
   return [

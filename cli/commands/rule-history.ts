@@ -1,4 +1,5 @@
 import { type Notice, notice } from '@/lib/errors';
+import { otherTextOf } from '@/lib/rules/behavior-place';
 import { type Book, readBook, requireReachable } from '@/lib/rules/book';
 import { chooseStore } from '@/lib/rules/choose-store';
 import { sidesOf, type VersionPair } from '@/lib/rules/compare';
@@ -92,6 +93,12 @@ export async function history(flags: Flags, name: string, options: Options): Pro
     });
   print(t('cli.rule.title', { scope }), storeLine(book.store));
   if (groups.length === 0) print('', t('cli.rule.none', { scope }));
+  const other = otherTextOf(
+    book.project,
+    scope,
+    groupsOf(book.graph, scope).flatMap((group) => group.active),
+  );
+  if (other) print('', t('common.rule.otherText', { ...other }));
   for (const each of histories) print(...groupLines(each));
   if (groups.length > 0) print('', t('cli.rule.howOne', { scope }), t('cli.rule.howAll', { scope }));
   warn([...problems, ...(scope === GLOBAL && book.store.kind === 'built-in' ? [notice('rule-global-inert')] : [])]);

@@ -32,7 +32,7 @@ export function Objections({ checks, onFix }: { checks: Check[]; onFix: (request
         <NoticeCallout
           key={JSON.stringify([check.code, check.params, check.about])}
           about={check.about}
-          tone={level === 'blocking' ? 'bad' : 'warn'}
+          tone={level === 'blocking' && check.code !== 'rule-removal-undated' ? 'bad' : 'warn'}
           notice={check}
         >
           {wayOut(check)}

@@ -25,6 +25,7 @@ import { matchesQuery, Search } from '../ui/search';
 import { Segmented } from '../ui/segmented';
 import { Tabs } from '../ui/tabs';
 import { Exchange } from './exchange';
+import { OtherTextNote } from './other-text';
 import { PastRules } from './past-rules';
 import { NEW, openEditor, RuleEditor } from './rule-editor';
 import { RuleTable } from './rule-table';
@@ -83,6 +84,7 @@ function Scopes({ list, place }: { list: RuleList; place: Place }): ReactNode {
         <>
           {unreachable && <NoticeCallout tone="warn" notice={unreachable} />}
           <Tabs
+            wrap
             label={t('scopes')}
             value={scope}
             tabs={scopes.map(({ name, active }) => ({ value: name, label: name, count: active }))}
@@ -91,6 +93,7 @@ function Scopes({ list, place }: { list: RuleList; place: Place }): ReactNode {
           {scope === GLOBAL && list.store.kind === 'built-in' && (
             <NoticeCallout tone="info" notice={{ code: 'rule-global-inert', params: {} }} />
           )}
+          {list.otherText && <OtherTextNote other={list.otherText} />}
           <Problems problems={list.problems} />
           {rules.length > 0 ? <Rules key={scope} list={list} place={place} /> : <NoRules list={list} />}
         </>
@@ -123,14 +126,14 @@ function Problems({ problems }: { problems: Notice[] }): ReactNode {
   );
 }
 
-function NoRules({ list: { scope, scopes } }: { list: RuleList }): ReactNode {
+function NoRules({ list: { scope, scopes, otherText } }: { list: RuleList }): ReactNode {
   const t = useTranslations('rules');
   const project = useProjectId();
   return (
     <Card>
       <EmptyState
         icon={ListChecks}
-        title={t('empty', { scope })}
+        title={t(otherText ? 'emptyStore' : 'empty', { scope })}
         text={t(scopes.length > 1 ? 'emptyText' : 'emptyAgents')}
       >
         <Button need="operator" icon={Plus} onClick={() => openEditor(NEW)}>

@@ -6,13 +6,18 @@ interface Props<V extends string> {
   value: V;
   tabs: { value: V; label: string; count?: number | undefined }[];
   onChange: (value: V) => void;
+  /** For tabs of any number: they go on in further rows, so that none is out of sight. */
+  wrap?: boolean;
 }
 
 /** The parts of one page. */
-export function Tabs<V extends string>({ label, value, tabs, onChange }: Props<V>): ReactNode {
+export function Tabs<V extends string>({ label, value, tabs, onChange, wrap }: Props<V>): ReactNode {
   const format = useFormatter();
   return (
-    <nav aria-label={label} className="flex gap-4 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] sm:gap-6">
+    <nav
+      aria-label={label}
+      className={`flex gap-x-4 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] sm:gap-x-6 ${wrap ? 'flex-wrap' : ''}`}
+    >
       {tabs.map((tab) => (
         <button
           key={tab.value}

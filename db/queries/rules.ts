@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { and, desc, eq, gte, lt, or, sql } from 'drizzle-orm';
+import { and, desc, eq, gt, gte, isNull, lt, or, sql } from 'drizzle-orm';
 import type { Attempt } from '@/lib/operations/plan';
 import type { Batch, Graph } from '@/lib/rule-stores/graph';
 import type { StoreRef } from '@/lib/rule-stores/store';
@@ -61,16 +61,24 @@ const doneToRules = and(
   lt(operations.subjectId, 'rule;'),
 );
 
-/** The store of a project's latest change to rules. Being read from the journal, it is remembered exactly when that is done. */
+/** The store that a project's latest change to rules left it with. Being read from the journal, it is remembered exactly when that is done. */
 export function selectBoundStore(db: Db, projectId: string): StoreRef | undefined {
   const row = db
-    .select({ store: sql<string>`json_extract(${operations.plan}, '$.details.store')` })
+    .select({ store: sql<string | null>`json_extract(${operations.plan}, '$.details.bound.after')` })
     .from(operations)
     .where(and(doneToRules, eq(operations.projectId, projectId)))
     .orderBy(desc(operations.position))
     .limit(1)
     .get();
-  return row && JSON.parse(row.store);
+  return row?.store ? JSON.parse(row.store) : undefined;
+}
+
+/** Whether a later change to the project's rules still stands. */
+export function hasLaterRuleChange(db: Db, projectId: string, id: string): boolean {
+  const position = db.select({ position: operations.position }).from(operations).where(eq(operations.id, id));
+  const stands = and(isNull(operations.undoneBy), sql`json_extract(${operations.plan}, '$.action') <> 'undo'`);
+  const later = and(doneToRules, eq(operations.projectId, projectId), gt(operations.position, position), stands);
+  return db.select({ id: operations.id }).from(operations).where(later).get() !== undefined;
 }
 
 /** Who changed rules and why, by operation. Projects can share a store, so it covers them all. */

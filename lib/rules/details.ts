@@ -5,6 +5,8 @@ import type { StoreRef } from '../rule-stores/store';
 export interface RuleDetails {
   kind: 'rules';
   store: StoreRef;
+  /** The store that the project is bound to. Afterwards that is `store`, except where a move is undone. */
+  bound: { before: StoreRef | null; after: StoreRef | null };
   rows: RuleRow[];
   /** The moment that is rolled back to, and how it was read. */
   moment?: Moment;

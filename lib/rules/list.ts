@@ -1,6 +1,7 @@
 import type { Context } from '../context';
 import { type Notice, noticeOf } from '../errors';
 import type { Project } from '../projects/project';
+import { type OtherText, otherTextOf } from './behavior-place';
 import { type Book, readBook } from './book';
 import { chooseStore, type StoreChoice } from './choose-store';
 import type { ShownRule } from './details';
@@ -29,6 +30,7 @@ export interface RuleList extends StoreChoice {
   scope: string;
   scopes: ScopeSummary[];
   rules: ListedRule[];
+  otherText: OtherText | null;
   problems: Notice[];
   /** Why the store cannot be read. Another can still be chosen. */
   failure: Notice | null;
@@ -75,5 +77,10 @@ export async function listRules(
       troubled,
     };
   });
-  return { ...choice, scope, scopes, rules, problems: problemsOf(graph, scope, groups), failure };
+  const otherText = otherTextOf(
+    project,
+    scope,
+    groups.flatMap((group) => group.active),
+  );
+  return { ...choice, scope, scopes, rules, otherText, problems: problemsOf(graph, scope, groups), failure };
 }

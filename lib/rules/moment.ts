@@ -25,8 +25,8 @@ async function parse(text: string, now: number): Promise<Moment | undefined> {
   if (result?.text.length !== text.length || result.end) return undefined;
   const { start } = result;
   const date = start.date();
-  // The parser puts a date with no time at noon. "Yesterday" and "3 days ago" keep the present time of day.
-  const relative = [...start.tags()].some((tag) => /relativeDate|casualReference/.test(tag));
+  // The parser puts a date with no time at noon. "3 days ago" keeps the present time of day, and "today" names a day.
+  const relative = [...start.tags()].some((tag) => /relativeDate|casualReference\/(?!today|yesterday)/.test(tag));
   if (!start.isCertain('hour') && !relative) date.setHours(0, 0, 0, 0);
   return toMoment(date.getTime(), !relative && start.isCertain('timezoneOffset'));
 }

@@ -46,16 +46,39 @@ it.each([
   expect(ws.exists(BEHAVIOR) ? ws.read(BEHAVIOR) : null).toBe(file);
 });
 
-it('leaves a generated file that the store does not account for, and warns of the rule that it still holds', async () => {
-  const file = generated(`1. ${A3}`, '2. **[P30]** [coding] From another machine.');
-  const { ws, plan } = await afterRollback(file);
-  expect(ws.read(BEHAVIOR).startsWith(file)).toBe(true);
-  expect(plan.checks).toContainEqual(
-    expect.objectContaining({
-      code: 'behavior-still-says',
-      params: expect.objectContaining({ text: 'Flag differences over 20%.' }),
-    }),
+it('makes a block of a generated list that the store does not account for, and keeps the rest', async () => {
+  const { ws } = await afterRollback(
+    `${generated(`1. ${A3}`, '2. **[P80]** [coding] From another machine.')}\nMine.\n`,
   );
+  expect(ws.listed()).toEqual(['Cite the order number.', 'From another machine.', 'Flag differences over 2%.']);
+  expect(ws.read(BEHAVIOR)).toMatch(/09:00:00Z\n\n<!-- backstep:rules:begin.*:end -->\n\nMine\.\n$/s);
+});
+
+it.each([
+  ['generated', null],
+  ['hand-written', PROSE],
+])('lets teammates each change their own rules in a %s file', async (_, file) => {
+  const [ana, bob] = [await ruleWorkspace('built-in', []), await ruleWorkspace('built-in', [])];
+  const send = (from, to) => to.write({ [BEHAVIOR]: from.read(BEHAVIOR) });
+  const add = async (ws, text, priority) => (await ws.rule('add', { text, priority })).details.rows[0].group;
+  ana.write({ [BEHAVIOR]: file });
+  const hers = await add(ana, 'Hers.', 60);
+  send(ana, bob);
+  expect((await bob.rules()).otherText).toEqual({ path: BEHAVIOR, written: file ? 3 : 0, foreign: 1 });
+  const his = await add(bob, 'His.', 50);
+  expect(bob.listed()).toEqual(['Hers.', 'His.']);
+  send(bob, ana);
+  expect(warnings(await ana.rule('remove', { group: hers }))).toEqual([]);
+  expect(ana.listed()).toEqual(['His.']);
+  send(ana, bob);
+  await bob.rule('edit', { group: his, text: 'His, edited.' });
+  expect(bob.listed()).toEqual(['His, edited.']);
+});
+
+it.each([PROSE, PROSE.replaceAll('\n', '\r\n')])('leaves no empty block behind', async (file) => {
+  const { ws } = await afterRollback(file);
+  await ws.rule('rollback-all', { at: '2020-01-01' });
+  expect(ws.read(BEHAVIOR)).toBe(file);
 });
 
 it('finds the replaced rule in wrapped prose', async () => {
@@ -126,9 +149,11 @@ it('loses no line that is not a known rule, and settles after one pass', () => {
       (lines, end, rules) => {
         const { text } = withRules(lines.join(end), rules, rules, 0);
         const theirs = (all) =>
-          all.filter((each) => each.trim() && !/^(<!-- backstep|## Rules \(|\d\. \*\*\[P[123]\])/.test(each));
+          all.filter((each) => each.trim() && !/^(<!-- backstep|## Rules \(|\d+\. \*\*\[P[1239]\])/.test(each));
+        const foreign = (all) => all.filter((each) => each.endsWith('. **[P9]** [coding] x')).length;
+        expect(foreign(text.split(/\r?\n/))).toBe(foreign(lines));
         expect(theirs(text.split(/\r?\n/))).toEqual(theirs(lines));
-        expect(text.match(/^\d\. \*\*\[P[123]\]/gm) ?? []).toHaveLength(rules.length);
+        expect(text.match(/^\d+\. \*\*\[P[123]\]/gm) ?? []).toHaveLength(rules.length);
         expect(withRules(text, rules, rules, 0).text).toBe(text);
       },
     ),

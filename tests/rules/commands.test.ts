@@ -94,3 +94,18 @@ it('shows how a time was read, and asks in a terminal about a removal that has n
   const { status } = await inTerminal(ws, ['rule', 'rollback', 'auditor', 'all:2026-04-10'], ['y\n', 'y\n']);
   expect([status, ws.active()]).toEqual([0, ['Flag differences over 2%.', 'Reply in a table.']]);
 });
+
+it('asks about an undated removal where nothing else differs', async () => {
+  const ws = await ruleWorkspace();
+  const args = ['rule', 'rollback', 'auditor', 'all:2026-04-20', '-y'];
+  const { status, stdout, stderr } = await ws.cli(...args);
+  expect([status, stdout + stderr]).toEqual([
+    1,
+    expect.stringMatching(/Undecided +brg-b.*Was brg-b still active then/s),
+  ]);
+  expect(stdout + stderr).not.toContain('Nothing would change');
+  expect((await ws.cli(...args, '--was-removed', 'brg-b')).stderr).toContain('Nothing would change');
+  expect((await ws.cli(...args, '--was-active', 'brg-b')).stdout).toContain('1 restored');
+  await ws.rule('add', { text: 'New.' });
+  expect((await ws.cli('undo', '-y')).stdout).toContain('is no longer active.');
+});

@@ -66,6 +66,26 @@ describe('choosing the store', () => {
     expect([(await ws.rules()).store.kind, ws.exists(file)]).toEqual(['built-in', false]);
   });
 
+  it.each([true, false])('undoes and redoes a move to another store (bound before: %s)', async (bound) => {
+    const ws = await ruleWorkspace('nodes');
+    const kind = async () => (await ws.rules()).store.kind;
+    if (bound) await ws.rule('remove', { group: 'brg-c' });
+    const file = ws.read(BEHAVIOR);
+    await ws.rule('add', { text: 'Afresh.', store: 'built-in' });
+    const undo = await ws.undo();
+    expect([await kind(), ws.read(BEHAVIOR)]).toEqual(['sqlite', file]);
+    await ws.undo(undo.id);
+    expect(await kind()).toBe('built-in');
+  });
+
+  it('stays in the new store while a later change there stands', async () => {
+    const ws = await ruleWorkspace('nodes');
+    const move = await ws.rule('add', { text: 'Afresh.', store: 'built-in' });
+    await ws.rule('add', { text: 'Later.' });
+    await ws.undo(move.id);
+    expect((await ws.rules()).store.kind).toBe('built-in');
+  });
+
   it('stays with the built-in store when MemoryGraph appears later', async () => {
     const ws = await ruleWorkspace('built-in');
     await ws.rule('remove', { group: 'brg-c' });

@@ -27,6 +27,9 @@ it.each([
   ['2 days ago', '2026-05-18T12:00:00.000Z', 'Europe/Berlin'],
   ['90 minutes ago', '2026-05-20T10:30:00.000Z', 'Europe/Berlin'],
   ['last friday', '2026-05-14T22:00:00.000Z', 'Europe/Berlin'],
+  ['today', '2026-05-19T22:00:00.000Z', 'Europe/Berlin'],
+  ['Yesterday', '2026-05-18T22:00:00.000Z', 'Europe/Berlin'],
+  ['yesterday noon', '2026-05-19T10:00:00.000Z', 'Europe/Berlin'],
   ['now', '2026-05-20T12:00:00.000Z', 'Europe/Berlin'],
 ])('reads %s', async (text, iso, zone) => {
   const moment = await readMoment(text, NOW);

@@ -1,19 +1,20 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { RuleRow } from '@/lib/rules/details';
-import { inPreviewOrder } from '@/messages/rules';
+import { inPreviewOrder, outcomeOf } from '@/messages/rules';
 import { Badge, type Tone } from '../../ui/badge';
 import { useGrowing } from '../../ui/growing';
 import { Segmented } from '../../ui/segmented';
 import { PairRow, PairTable } from '../pair-table';
 import { RuleText } from '../rule-text';
 
-const TONES: Record<RuleRow['outcome'], Tone> = {
+const TONES: Record<ReturnType<typeof outcomeOf>, Tone> = {
   restored: 'accent',
   added: 'good',
   changed: 'accent',
   deactivated: 'bad',
   unchanged: 'neutral',
+  undecided: 'warn',
 };
 
 interface Props {
@@ -26,7 +27,7 @@ interface Props {
 /** What a change to many rules does to each. */
 export function OutcomeTable({ rows, answers, onAnswer }: Props): ReactNode {
   const t = useTranslations();
-  const { shown, more } = useGrowing(inPreviewOrder(rows));
+  const { shown, more } = useGrowing(inPreviewOrder(rows).map((row) => ({ ...row, outcome: outcomeOf(row) })));
   const sides: [string, string] = [t('web.change.now'), t('web.change.after')];
   const manyScopes = rows.some((row) => row.scope !== rows[0]?.scope);
   if (rows.length === 0) return null;
@@ -75,8 +76,7 @@ function Question({ group, rule, answer, onAnswer }: QuestionProps): ReactNode {
   const t = useTranslations('web.ruleChange');
   return (
     <>
-      <RuleText rule={rule} faded={!answer} />
-      <div className="mt-2 flex flex-wrap items-center gap-x-3 gap-y-1">
+      <div className="mb-2 flex flex-wrap items-center gap-x-3 gap-y-1">
         <span className="font-medium text-warn text-xs">{t('question')}</span>
         <Segmented
           label={t('questionFor', { group })}
@@ -85,6 +85,11 @@ function Question({ group, rule, answer, onAnswer }: QuestionProps): ReactNode {
           onChange={(value) => onAnswer(value === 'yes')}
         />
       </div>
+      {answer === false ? (
+        <span className="text-muted">{t('inactive')}</span>
+      ) : (
+        <RuleText rule={rule} faded={!answer} />
+      )}
     </>
   );
 }

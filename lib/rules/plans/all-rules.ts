@@ -8,7 +8,7 @@ import { localTime, readMoment } from '../moment';
 import { standingAt } from '../past';
 import type { RuleRequestOf } from '../requests';
 import { assemble, type RulePlan } from './assemble';
-import { type Change, changeTo, restoring, unchanged } from './changes';
+import { type Change, changeTo, isChange, restoring, unchanged } from './changes';
 import { subjectOf } from './one-rule';
 
 /** A rule that may or may not have been active stays as it is, until the user says which. */
@@ -38,6 +38,9 @@ export async function planRollbackAll(
   const open = rows.filter((row) => row.uncertain?.wasActive === null).map((row) => row.group);
   const unread = recordsOf(book.graph).broken.filter((record) => record.scope === scope.toLowerCase()).length;
   const emptied = rows.some((row) => row.before) && rows.every((row) => !row.after);
+  // Where nothing else changes, the answer decides whether there is anything to do.
+  const level = changes.some(isChange) ? 'warning' : 'blocking';
+  const question = open.length > 0 ? check(level, 'rule-removal-undated', namingGroups(open)) : undefined;
   return assemble(book, {
     id,
     action: kind,
@@ -48,10 +51,10 @@ export async function planRollbackAll(
     // A rule that was active neither then nor now is no part of this.
     changes: changes.filter(({ row }) => row.before ?? row.after ?? row.uncertain),
     checks: [
-      ...(open.length > 0 ? [check('warning', 'rule-removal-undated', namingGroups(open))] : []),
+      ...(question?.level === 'warning' ? [question] : []),
       ...(unread > 0 ? [check('warning', 'rule-records-skipped', { count: unread })] : []),
       ...(emptied ? [check('warning', 'rule-none-then', { scope })] : []),
     ],
-    idle: check('blocking', 'rule-all-current', { scope, time: moment.local }),
+    idle: question ?? check('blocking', 'rule-all-current', { scope, time: moment.local }),
   });
 }

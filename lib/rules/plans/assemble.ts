@@ -6,6 +6,7 @@ import { fileStep } from '../../operations/steps/file';
 import type { RuleStoreStep } from '../../operations/steps/rule-store';
 import { listProjects } from '../../projects/registry';
 import { digestOfScopes, type RuleContent, recordsOf } from '../../rule-stores/record';
+import type { StoreRef } from '../../rule-stores/store';
 import type { Book } from '../book';
 import { sameStore } from '../choose-store';
 import type { RuleDetails } from '../details';
@@ -25,10 +26,15 @@ export interface Draft extends Pick<Plan, 'id' | 'action' | 'subject' | 'from' |
   moment?: RuleDetails['moment'];
   /** The plan that it takes back. */
   reverses?: Plan;
+  /** The project's store afterwards, if not the one that is changed. */
+  binds?: StoreRef | null;
 }
 
 /** The plan for some changes to rules: the store first, then each agent's behavior.md. */
-export function assemble(book: Book, { changes, checks = [], idle, moment, reverses, ...head }: Draft): RulePlan {
+export function assemble(
+  book: Book,
+  { changes, checks = [], idle, moment, reverses, binds = book.store, ...head }: Draft,
+): RulePlan {
   const { project, graph, store } = book;
   const made = changes.filter(isChange);
   const scopes = [...groupBy(made, (change) => change.row.scope)].map(([scope, own]) => ({
@@ -57,7 +63,7 @@ export function assemble(book: Book, { changes, checks = [], idle, moment, rever
     links: made.flatMap((change) => change.links),
   };
   const onward = [
-    ...storeChecks(book, names),
+    ...storeChecks(book, names, binds),
     ...files.flatMap((file) => file.checks),
     ...sharedFile(written),
     check('passed', 'rule-nothing-deleted'),
@@ -77,7 +83,13 @@ export function assemble(book: Book, { changes, checks = [], idle, moment, rever
     guards: files.flatMap((file) => file.guard ?? []),
     saves: [],
     undoable: true,
-    details: { kind: 'rules', store, rows: changes.map((change) => change.row), moment },
+    details: {
+      kind: 'rules',
+      store,
+      bound: { before: book.bound, after: binds },
+      rows: changes.map((change) => change.row),
+      moment,
+    },
   };
 }
 
@@ -115,9 +127,21 @@ function sharedFile(written: TreeChange[]): Check[] {
   return twice ? [check('blocking', 'in-the-way', { path: twice.name })] : [];
 }
 
-function storeChecks({ ctx, project, store, bound, unreachable }: Book, scopes: string[]): Check[] {
+function bindingChecks({ store, bound }: Book, binds: StoreRef | null): Check[] {
+  if (!binds) return bound ? [check('passed', 'rule-store-unbinds')] : [];
+  const params = storeParams(binds);
+  if (!bound) return [check(binds.kind === 'built-in' ? 'passed' : 'warning', 'rule-store-binds', params)];
+  if (sameStore(binds, bound)) return [];
+  return [
+    sameStore(binds, store)
+      ? check('warning', 'rule-store-moves', params)
+      : check('passed', 'rule-store-returns', params),
+  ];
+}
+
+function storeChecks(book: Book, scopes: string[], binds: StoreRef | null): Check[] {
+  const { ctx, project, store, unreachable } = book;
   const shared = store.kind !== 'built-in';
-  const params = storeParams(store);
   const others = shared ? listProjects(ctx).filter((each) => each.id !== project.id) : [];
   const namesakes = scopes
     .filter((scope) => scope !== GLOBAL)
@@ -128,8 +152,7 @@ function storeChecks({ ctx, project, store, bound, unreachable }: Book, scopes: 
     .filter(({ projects }) => projects.length > 0);
   return [
     ...(unreachable ? [{ level: 'warning' as const, ...unreachable }] : []),
-    ...(bound ? [] : [check(shared ? 'warning' : 'passed', 'rule-store-binds', params)]),
-    ...(bound && !sameStore(store, bound) ? [check('warning', 'rule-store-moves', params)] : []),
+    ...bindingChecks(book, binds),
     ...namesakes.map(({ scope, projects }) =>
       check('warning', 'rule-shared-agent', { scope, count: projects.length, projects: projects.join(', ') }),
     ),

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { isInside, isSafePath, relativeTo } from '../../files/paths';
-import { realPathOf, statOf } from '../../files/read';
+import { statOf } from '../../files/read';
 import { type FileState, PLAIN_MODE, readFileState, sameState } from '../../files/state';
 import { isText } from '../../files/text';
 import { saveBytes } from '../../history/contents';
@@ -10,8 +9,8 @@ import type { Guard } from '../../operations/guards';
 import { type Check, check } from '../../operations/plan';
 import type { RuleContent } from '../../rule-stores/record';
 import { type Behavior, oneLine, withRules } from '../behavior';
+import { behaviorOf, locate } from '../behavior-place';
 import type { Book } from '../book';
-import { folderOf } from '../scopes';
 
 export interface BehaviorUpdate {
   checks: Check[];
@@ -29,15 +28,6 @@ export interface ScopeRules {
   replaced: RuleContent[];
 }
 
-/** Where behavior.md really is, if that is a place in the project that Backstep may write. */
-function locate(root: string, named: string): string | undefined {
-  const file = path.join(root, named);
-  const folder = realPathOf(path.dirname(file));
-  const real = statOf(file) ? realPathOf(file) : folder && path.join(folder, path.basename(file));
-  if (!real || !isInside(root, real) || statOf(real)?.isFile() === false) return undefined;
-  return isSafePath(relativeTo(root, real)) ? relativeTo(root, real) : undefined;
-}
-
 /** `earlier` is a change to take back: a file that is still as that left it gets its former bytes. */
 export function updateBehavior(
   { ctx, project }: Book,
@@ -45,7 +35,7 @@ export function updateBehavior(
   rules: ScopeRules,
   earlier: TreeChange[] = [],
 ): BehaviorUpdate {
-  const named = `${folderOf(scope)}/behavior.md`;
+  const named = behaviorOf(scope);
   const name = locate(project.root, named);
   if (!name) return { checks: [check('warning', 'behavior-unreachable', { path: named })] };
   const file = path.join(project.root, name);
@@ -75,7 +65,7 @@ export function updateBehavior(
 
 function checksOf(
   path: string,
-  { text, prose, blockAdded, moved }: Behavior,
+  { text, prose, blockAdded, moved, foreign }: Behavior,
   { active, replaced }: ScopeRules,
 ): Check[] {
   const plain = (words: string): string => oneLine(words).toLowerCase().replace(/\.$/, '');
@@ -84,6 +74,7 @@ function checksOf(
   const limit = LIMITS.behaviorLength;
   return [
     ...(blockAdded ? [check('passed', 'behavior-block-added', { path })] : []),
+    ...(foreign > 0 ? [check('passed', 'behavior-rules-kept', { path, count: foreign })] : []),
     ...(moved > 0 ? [check('warning', 'behavior-lines-moved', { path, count: moved })] : []),
     ...(lingering[0]
       ? [check('warning', 'behavior-still-says', { path, text: lingering[0].text, more: lingering.length - 1 })]

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { hasLaterRuleChange } from '@/db/queries/rules';
 import { unique } from '../../collections';
 import { check } from '../../operations/plan';
 import { undoActionFor } from '../../operations/undo';
@@ -30,6 +31,8 @@ export function planUndo(book: Book, done: RulePlan): RulePlan {
     to: done.from,
     undoes: done.id,
     reverses: done,
+    // Going back to the former store would hide what has been done in this one since.
+    binds: hasLaterRuleChange(book.ctx.db, book.project.id, done.id) ? book.store : done.details.bound.before,
     changes,
     checks: since.length > 0 ? [check('warning', 'rule-changed-since', namingGroups(since))] : [],
     idle: check('blocking', 'rule-undo-idle'),
