@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { and, desc, eq, gt, gte, isNull, lt, or, sql } from 'drizzle-orm';
+import { and, desc, eq, gt, gte, isNull, lt, ne, or, sql } from 'drizzle-orm';
 import type { Attempt } from '@/lib/operations/plan';
 import type { Batch, Graph } from '@/lib/rule-stores/graph';
 import type { StoreRef } from '@/lib/rule-stores/store';
@@ -76,7 +76,7 @@ export function selectBoundStore(db: Db, projectId: string): StoreRef | undefine
 /** Whether a later change to the project's rules still stands. */
 export function hasLaterRuleChange(db: Db, projectId: string, id: string): boolean {
   const position = db.select({ position: operations.position }).from(operations).where(eq(operations.id, id));
-  const stands = and(isNull(operations.undoneBy), sql`json_extract(${operations.plan}, '$.action') <> 'undo'`);
+  const stands = and(isNull(operations.undoneBy), ne(sql`json_extract(${operations.plan}, '$.action')`, 'undo'));
   const later = and(doneToRules, eq(operations.projectId, projectId), gt(operations.position, position), stands);
   return db.select({ id: operations.id }).from(operations).where(later).get() !== undefined;
 }

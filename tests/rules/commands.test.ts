@@ -90,7 +90,7 @@ it('shows how a time was read, and asks in a terminal about a removal that has n
   ws.env.TZ = 'America/New_York';
   const { stdout } = await ws.cli('rule', 'rollback', 'auditor', 'all:10', 'April', '2026', '--dry-run');
   expect(stdout).toContain('As of 2026-04-10 00:00:00 -04:00, read as local time (America/New_York).');
-  expect(stdout).toContain('1 restored, 1 deactivated, 1 unchanged');
+  expect(stdout).toContain('1 restored, 1 deactivated, 0 unchanged, 1 undecided');
   const { status } = await inTerminal(ws, ['rule', 'rollback', 'auditor', 'all:2026-04-10'], ['y\n', 'y\n']);
   expect([status, ws.active()]).toEqual([0, ['Flag differences over 2%.', 'Reply in a table.']]);
 });
@@ -98,7 +98,7 @@ it('shows how a time was read, and asks in a terminal about a removal that has n
 it('asks about an undated removal where nothing else differs', async () => {
   const ws = await ruleWorkspace();
   const args = ['rule', 'rollback', 'auditor', 'all:2026-04-20', '-y'];
-  const { status, stdout, stderr } = await ws.cli(...args);
+  const { status, stdout, stderr } = await ws.cli(...args, '--dry-run');
   expect([status, stdout + stderr]).toEqual([
     1,
     expect.stringMatching(/Undecided +brg-b.*Was brg-b still active then/s),
