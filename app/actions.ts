@@ -2,6 +2,7 @@
 
 import { cookies } from 'next/headers';
 import * as z from 'zod/mini';
+import { acknowledgeBreaks, requireOpenBreak } from '@/lib/audit/acknowledge';
 import { recordSetting } from '@/lib/audit/administration';
 import { remarkOn } from '@/lib/audit/detail';
 import { confirmKey, setFetching, startSharing, stopSharing } from '@/lib/audit/sharing/settings';
@@ -128,6 +129,13 @@ export const remarkAction = action(
   'auditor',
   z.object({ entry: z.int(), kind: z.enum(['note', 'review']), text }),
   (ctx, _, { entry, kind, text: note }): Promise<void> => remarkOn(ctx, entry, kind, note),
+);
+
+export const acknowledgeAction = action(
+  'admin',
+  z.object({ chain: z.int(), note: text }),
+  (ctx, project, { chain, note }): Promise<void> =>
+    acknowledgeBreaks(ctx, requireOpenBreak(ctx, [project.id], chain), note),
 );
 
 const SHARING = { start: 'share', stop: 'unshare' } as const;

@@ -24,7 +24,7 @@ const ACTIONS = ['skill.rollback', 'skill.snapshot', 'skill.snapshot', 'skill.im
 const BATCH = 10_000;
 const MINUTE_MS = 60_000;
 
-function entryFor({ random, project }: Bench, time: number): [AuditEvent, Details] {
+function entryFor({ random, project }: Bench, time: number): [AuditEvent, Partial<Details>] {
   const [name, account] = [`skill-${random.below(200)}`, `account-${random.below(12)}`];
   const [before, after] = [sha256(`${time}`), sha256(`${time}+`)];
   const event: AuditEvent = {

@@ -48,6 +48,10 @@ export function addAuditCommands(audit: Command, flags: () => Flags): void {
     .option('--key <FINGERPRINT>', help.key)
     .action(async (file, options) => (await verifying()).verify(flags(), file, options));
   audit
+    .command('acknowledge <CHAIN> <NOTE>')
+    .description(help.acknowledge)
+    .action(async (chain, note) => (await reading()).acknowledge(flags(), parseCount(chain), note));
+  audit
     .command('share')
     .description(help.share)
     .option('--remote <NAME>', help.remote)

@@ -1,4 +1,6 @@
+import { syncDue } from '@/lib/audit/sharing/sync';
 import { openContext } from '@/runtime/context';
 import { deliverForAWhile } from './webhook-timer';
 
-await deliverForAWhile(openContext(process.env, 'cli'));
+const ctx = openContext(process.env, 'cli');
+await Promise.allSettled([deliverForAWhile(ctx), syncDue(ctx)]);

@@ -3,6 +3,7 @@ import { blob, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from
 import type { Break, Mark, Source } from '@/lib/audit/entry';
 import type { Head } from '@/lib/audit/head';
 import type { Published } from '@/lib/audit/sharing/publish';
+import type { Kept } from '@/lib/audit/verify';
 import type { Notice } from '@/lib/errors';
 import type { CaptureOrigin } from '@/lib/history/captured';
 import type { Tree } from '@/lib/history/tree';
@@ -161,8 +162,8 @@ export const auditChains = sqliteTable(
     remarks: text('remarks', { mode: 'json' }).$type<Notice[]>().notNull().default([]),
     /** The commit, or the state of the file, that was last read. */
     stamp: text('stamp'),
-    /** A teammate's last good signed head, with the owner that the first one named. */
-    signed: text('signed', { mode: 'json' }).$type<Head>(),
+    /** A teammate's last good signed head, with the owner that the first one named, and what the copy should hold. */
+    signed: text('signed', { mode: 'json' }).$type<Head & { kept: Kept }>(),
     confirmedAt: integer('confirmed_at'),
   },
   (table) => [uniqueIndex('audit_chains_name').on(table.projectId, table.source, table.name)],

@@ -21,7 +21,7 @@ const EXPECTED = {
     task:uploadRules task:evaluate task:evaluateSide task:rewrite task:assess task:propose
     action:preview action:confirm action:recover action:claimManifest`,
   admin: `view:people view:sharePreview task:sync action:sharing action:confirmKey action:invite
-    action:withdrawInvitation action:setRole`,
+    action:withdrawInvitation action:setRole action:acknowledge`,
   server: `view:model view:hook view:keptSize view:webhook action:followLink action:addProject action:relinkProject
     action:removeProject action:saveModel action:saveKeptSize action:setServerAdmin action:issueReset
     action:removePerson action:saveWebhook action:testWebhook`,

@@ -28,7 +28,7 @@ export interface Context {
   modelEnv: ModelEnv;
   memoryGraph: MemoryGraphEnv;
   now: () => number;
-  /** Told when a webhook has something to deliver. */
+  /** Told when a webhook or a shared chain has something to send. */
   onAnnounced?: (() => void) | undefined;
   /** Told once an operation is journalled (0 done) and after each of its steps. */
   onProgress?: (done: number, total: number) => void;

@@ -1,5 +1,6 @@
 import type { Chain } from '@/lib/audit/chains';
 import type { BareEntry, Entry } from '@/lib/audit/read';
+import { localName } from '@/lib/audit/subject';
 import type { Action } from '@/lib/operations/plan';
 import type { Need } from '@/lib/projects/roles';
 import type { Messages, Translate } from '.';
@@ -56,14 +57,46 @@ export function originLabel(t: Translate, { channel, client, source, actor }: Ba
 
 /** The details of a cause stay on the machine where it happened. Teammates get its code. */
 export function causeLabel(t: Translate, { cause, code }: BareEntry): string | null {
-  return cause ? explain(t, cause).message : (code ?? null);
+  return cause ? explain(t, cause).message : code ? codeLabel(t, code) : null;
+}
+
+/** A warning or a cause without its details. Most codes read well enough as words. */
+export function codeLabel(t: Translate, code: string): string {
+  const key = `common.code.${code as keyof Messages['common']['code']}` as const;
+  return t.has(key) && typeof t.raw(key) === 'string'
+    ? t(key)
+    : code.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
+}
+
+const RULE_SHOWN = 80;
+
+/** A rule's id says little, so the start of its text goes beside it. */
+export function subjectName(entry: BareEntry, projects: Map<string, string>): string {
+  const name = localName(entry, projects);
+  const text = [...(entry.ruleText?.replace(/\s+/g, ' ') ?? '')];
+  return text.length > 0
+    ? `${name} “${text.slice(0, RULE_SHOWN).join('')}${text.length > RULE_SHOWN ? '…' : ''}”`
+    : name;
+}
+
+/** Anyone can give any name to git, so whoever signed is named too if that is someone else. */
+export function actorLabel(t: Translate, { actor, signer }: BareEntry): string | undefined {
+  return actor && signer !== null ? t('common.signedBy', { name: actor.name, signer }) : actor?.name;
+}
+
+/** Which entry a note or a review is about. */
+export function targetLabel(t: Translate, { target }: Entry): string | null {
+  if (!target) return null;
+  const what = [actionLabel(t, target.action), actorLabel(t, target)].filter(Boolean).join(' · ');
+  return t('common.aboutEntry', { id: String(target.id), what });
 }
 
 export type EntryTag = keyof Messages['common']['tag'];
 
-export function entryTags({ mark, unconfirmed, hard, undoneBy, reviewed }: Entry): EntryTag[] {
+export function entryTags({ mark, misnamed, unconfirmed, hard, undoneBy, reviewed }: Entry): EntryTag[] {
   const tags = [
     mark,
+    misnamed && 'misnamed',
     unconfirmed && 'unconfirmed',
     hard && 'hard',
     undoneBy !== null && 'undone',

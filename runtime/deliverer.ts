@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { dataDirOf, type Env, installRootOf } from './env';
 
-/** Delivers webhooks in a process of its own, which no command waits for. If it cannot start, the outbox keeps them. */
+/** Sends webhooks and shared entries in a process that no command waits for. If it cannot start, they go out later. */
 export function startDeliverer(env: Env): void {
   const root = installRootOf(env);
   spawn(process.execPath, [path.join(root, 'dist', 'cli', 'deliver-main.js')], {

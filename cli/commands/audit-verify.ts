@@ -25,6 +25,7 @@ export async function verify(flags: Flags, file: string | undefined, { key }: { 
   if (first) process.exitCode = 1;
   if (flags.json) {
     const toJson = (chain: Chain): object => ({
+      id: chain.id,
       project: projectOf(chain),
       source: chain.source,
       name: chainLabel(t, chain),
@@ -39,7 +40,12 @@ export async function verify(flags: Flags, file: string | undefined, { key }: { 
   }
   for (const chain of chains) {
     const name = [projectOf(chain), chain.source !== 'own' && chainLabel(t, chain)].filter(Boolean).join(' · ');
-    const findings = chain.breaks.map((each) => `✗ ${name}: ${explain(t, each).message}`);
+    const findings = chain.breaks.flatMap((each) => [
+      `✗ ${name}: ${explain(t, each).message}`,
+      ...(each.acknowledged ? [`  ${t('common.acknowledged', each.acknowledged)}`] : []),
+    ]);
+    if (chain.breaks.some(({ acknowledged }) => !acknowledged))
+      findings.push(`  ${t('cli.audit.acknowledgeHint', { id: String(chain.id) })}`);
     print(
       ...(findings.length > 0
         ? findings

@@ -2,10 +2,18 @@ import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Entry } from '@/lib/audit/read';
-import { actionLabel, causeLabel, changeLabel, originLabel } from '@/messages/audit';
+import {
+  actionLabel,
+  actorLabel,
+  causeLabel,
+  changeLabel,
+  originLabel,
+  subjectName,
+  targetLabel,
+} from '@/messages/audit';
 import { Badge } from '../ui/badge';
 import { Time } from '../ui/time';
-import { EntryBadges, ScoreShift, subjectName, UndoButton } from './entry-parts';
+import { EntryBadges, ScoreShift, UndoButton } from './entry-parts';
 import { openEntry, useProjectNames } from './use-filter';
 
 interface Props {
@@ -51,7 +59,8 @@ function EntryRow({
   report: boolean;
 }): ReactNode {
   const t = useTranslations();
-  const { actor, source, score, notes } = entry;
+  const { source, score, notes } = entry;
+  const [actor, target] = [actorLabel(t, entry), targetLabel(t, entry)];
   const [change, cause, origin] = [changeLabel(t, entry), causeLabel(t, entry), originLabel(t, entry)];
   const project = projects.get(entry.projectId);
   const when = <Time value={entry.time} exact={report} />;
@@ -67,6 +76,7 @@ function EntryRow({
           >
             {actionLabel(t, entry.action)} <span className="font-semibold">{subjectName(entry, projects)}</span>
           </button>
+          {target && <span className="text-muted">{target}</span>}
           {change && <span className="font-mono text-muted text-xs">{change}</span>}
           {source !== 'own' && source !== 'teammate' && <Badge tone="accent">{origin}</Badge>}
           <EntryBadges entry={entry} />
@@ -77,7 +87,7 @@ function EntryRow({
         )}
         {cause && <p className="mt-0.5 line-clamp-2 text-muted italic">{cause}</p>}
         <p className="mt-1 text-muted text-xs lg:hidden">
-          {[actor?.name, entry.channel && origin, project].filter(Boolean).join(' · ')} · {when}
+          {[actor, entry.channel && origin, project].filter(Boolean).join(' · ')} · {when}
           {score && (
             <span className="sm:hidden">
               {' · '}
@@ -88,7 +98,7 @@ function EntryRow({
       </td>
       <td className="max-sm:hidden">{score && <ScoreShift score={score} />}</td>
       <td className="max-lg:hidden">
-        <p className={actor ? 'truncate' : 'text-muted'}>{actor?.name ?? t('audit.nobodyNamed')}</p>
+        <p className={actor ? 'wrap-anywhere line-clamp-3' : 'text-muted'}>{actor ?? t('audit.nobodyNamed')}</p>
         {entry.channel && <p className="line-clamp-3 text-muted text-xs">{origin}</p>}
       </td>
       <td className="max-lg:hidden">

@@ -8,6 +8,7 @@ import { chainLabel, chainState } from '@/messages/audit';
 import { useExplain } from '../hooks/use-explain';
 import { Badge } from '../ui/badge';
 import { Time } from '../ui/time';
+import { AcknowledgeForm } from './acknowledge-form';
 import { useProjectNames } from './use-filter';
 
 const LOOKS = {
@@ -75,6 +76,7 @@ export function ChainList({ chains, exact = false }: { chains: Chain[]; exact?: 
                 </p>
               )}
               <Breaks breaks={chain.breaks} exact={exact} />
+              {!exact && chain.breaks.some(({ acknowledged }) => !acknowledged) && <AcknowledgeForm chain={chain} />}
               {chain.remarks.map((remark) => (
                 <p key={remark.code} className="text-muted text-xs">
                   {explain(remark).message}
@@ -90,14 +92,15 @@ export function ChainList({ chains, exact = false }: { chains: Chain[]; exact?: 
 }
 
 export function Breaks({ breaks, exact = false }: { breaks: Break[]; exact?: boolean }): ReactNode {
-  const t = useTranslations('audit.integrity');
+  const t = useTranslations();
   const explain = useExplain();
   return breaks.map((each) => (
-    <p key={each.code} className="mt-0.5 text-bad">
+    <p key={JSON.stringify(each)} className="mt-0.5 text-bad">
       {explain(each).message}{' '}
       <span className="text-muted text-xs">
-        {t('seen')} <Time value={each.time} exact={exact} />
+        {t('audit.integrity.seen')} <Time value={each.time} exact={exact} />
       </span>
+      {each.acknowledged && <span className="block text-muted">{t('common.acknowledged', each.acknowledged)}</span>}
     </p>
   ));
 }

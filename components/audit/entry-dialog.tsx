@@ -2,7 +2,7 @@ import { GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { ViewData } from '@/app/_server/views';
-import { actionLabel } from '@/messages/audit';
+import { actionLabel, subjectName } from '@/messages/audit';
 import { versionLabel } from '@/messages/labels';
 import { DiffView } from '../diff/diff-view';
 import { fetchView, useProjectId, useView } from '../hooks/use-view';
@@ -14,7 +14,7 @@ import { LinkButton } from '../ui/link-button';
 import { Loading } from '../ui/loading';
 import { EntryFacts } from './entry-facts';
 import { NoteForm, Remarks } from './entry-notes';
-import { subjectName, UndoButton } from './entry-parts';
+import { UndoButton } from './entry-parts';
 import { openEntry, useProjectNames } from './use-filter';
 
 export function EntryDialog({ id }: { id: string }): ReactNode {

@@ -3,10 +3,20 @@ import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import type { ViewData } from '@/app/_server/views';
 import type { BareEntry } from '@/lib/audit/read';
-import { actionLabel, causeLabel, chainLabel, changeLabel, entryTags, originLabel } from '@/messages/audit';
+import {
+  actionLabel,
+  actorLabel,
+  causeLabel,
+  chainLabel,
+  changeLabel,
+  codeLabel,
+  entryTags,
+  originLabel,
+  subjectName,
+} from '@/messages/audit';
 import { useExplain } from '../hooks/use-explain';
 import { Time } from '../ui/time';
-import { EntryBadges, ScoreShift, subjectName } from './entry-parts';
+import { EntryBadges, ScoreShift } from './entry-parts';
 import { openEntry, useProjectNames } from './use-filter';
 
 const MONO = 'font-mono text-xs leading-5';
@@ -19,9 +29,10 @@ export function EntryFacts({ detail }: { detail: ViewData<'auditEntry'> }): Reac
   const { entry, chain, warnings, rescued, undo, earlier, links } = detail;
   const { actor, subject, score, cost, backup, affects } = entry;
   const [change, name] = [changeLabel(t, entry), subjectName(entry, projects)];
-  const overridden = warnings?.map((each) => explain(each).message) ?? entry.overridden ?? [];
+  const shown =
+    warnings?.map((each) => explain(each).message) ?? entry.warnings?.map((code) => codeLabel(t, code)) ?? [];
   const affected = affects ? [...affects.skills, ...affects.rules] : [];
-  const doubts = entryTags(entry).filter((tag) => tag === entry.mark || tag === 'unconfirmed');
+  const doubts = entryTags(entry).filter((tag) => tag === entry.mark || tag === 'misnamed' || tag === 'unconfirmed');
   const facts = {
     subject: (
       <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -49,7 +60,7 @@ export function EntryFacts({ detail }: { detail: ViewData<'auditEntry'> }): Reac
     cause: causeLabel(t, entry),
     by: (
       <>
-        {actor?.name ?? t('audit.nobodyNamed')}{' '}
+        {actorLabel(t, entry) ?? t('audit.nobodyNamed')}{' '}
         <span className="text-muted">
           {[
             actor?.email,
@@ -64,7 +75,7 @@ export function EntryFacts({ detail }: { detail: ViewData<'auditEntry'> }): Reac
     when: <Time value={entry.time} exact />,
     score: score && <ScoreShift score={score} />,
     cost: cost !== undefined && format.number(cost, { style: 'currency', currency: 'USD' }),
-    overridden: overridden.length > 0 && <Lines lines={overridden} />,
+    warnings: shown.length > 0 && <Lines lines={shown} />,
     affects: affected.length > 0 && <span className={MONO}>{affected.join(', ')}</span>,
     backup: backup ? (
       <span className={MONO}>{backup}</span>
@@ -121,7 +132,7 @@ function EntryLink({ entry }: { entry: BareEntry }): ReactNode {
   return (
     <>
       <button type="button" className="text-link" onClick={() => openEntry(entry.id)}>
-        {[actionLabel(t, entry.action), entry.actor?.name].filter(Boolean).join(' · ')}
+        {[actionLabel(t, entry.action), actorLabel(t, entry)].filter(Boolean).join(' · ')}
       </button>{' '}
       <span className="text-muted">
         <Time value={entry.time} />

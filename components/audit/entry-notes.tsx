@@ -2,7 +2,9 @@ import { Check, MessageSquare } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { remarkAction } from '@/app/actions';
-import type { BareEntry, Entry } from '@/lib/audit/read';
+import type { EntryDetail } from '@/lib/audit/detail';
+import type { Entry } from '@/lib/audit/read';
+import { actorLabel } from '@/messages/audit';
 import { useAction } from '../hooks/use-action';
 import { useProjectId } from '../hooks/use-view';
 import { Badge } from '../ui/badge';
@@ -10,7 +12,7 @@ import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
 import { Time } from '../ui/time';
 
-export function Remarks({ remarks }: { remarks: BareEntry[] }): ReactNode {
+export function Remarks({ remarks }: Pick<EntryDetail, 'remarks'>): ReactNode {
   const t = useTranslations();
   if (remarks.length === 0) return null;
   return (
@@ -18,18 +20,22 @@ export function Remarks({ remarks }: { remarks: BareEntry[] }): ReactNode {
       aria-label={t('audit.entry.remarks')}
       className="flex h-fit min-w-0 shrink-0 flex-col divide-y rounded-lg border"
     >
-      {remarks.map(({ id, action, actor, time, reason, unconfirmed }) => {
+      {remarks.map((remark) => {
+        const { id, action, time, reason, unconfirmed, selfReview } = remark;
+        const name = actorLabel(t, remark) ?? '';
         const isReview = action === 'audit.review';
         const Icon = isReview ? Check : MessageSquare;
         return (
           <li key={id} className="wrap-anywhere flex gap-2.5 px-3 py-2">
-            <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${isReview ? 'text-good' : 'text-muted'}`} />
+            <Icon
+              aria-hidden
+              className={`mt-0.5 size-4 shrink-0 ${isReview && !selfReview ? 'text-good' : 'text-muted'}`}
+            />
             <div className="min-w-0">
               <p className="flex flex-wrap items-center gap-x-2 text-muted">
-                <span className="font-medium text-ink">
-                  {isReview ? t('audit.entry.reviewedBy', { name: actor?.name ?? '' }) : actor?.name}
-                </span>
+                <span className="font-medium text-ink">{isReview ? t('audit.entry.reviewedBy', { name }) : name}</span>
                 <Time value={time} />
+                {selfReview && <Badge tone="warn">{t('audit.entry.selfReview')}</Badge>}
                 {unconfirmed && <Badge tone="warn">{t('common.tag.unconfirmed')}</Badge>}
               </p>
               {reason && <p className="whitespace-pre-line">{reason}</p>}

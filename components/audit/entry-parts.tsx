@@ -3,7 +3,7 @@ import { useRouter, useSearchParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Outcome } from '@/lib/audit/entry';
-import type { BareEntry, Entry } from '@/lib/audit/read';
+import type { Entry } from '@/lib/audit/read';
 import { type EntryTag, entryTags } from '@/messages/audit';
 import { routes } from '@/runtime/routes';
 import { openChange } from '../change/request';
@@ -18,6 +18,7 @@ const OUTCOMES: Record<Outcome, Tone> = { done: 'good', refused: 'warn', failed:
 
 const TAGS: Record<EntryTag, [Tone, LucideIcon?]> = {
   broken: ['bad', ShieldAlert],
+  misnamed: ['bad', ShieldAlert],
   gone: ['warn', ShieldAlert],
   unchained: ['neutral', Link2Off],
   unconfirmed: ['warn', ShieldQuestion],
@@ -50,11 +51,6 @@ export function ScoreShift({ score: { before, after } }: { score: NonNullable<En
       <Delta delta={Math.round((after - before) * 100) / 100} />
     </span>
   );
-}
-
-/** Each clone of a repository has a folder name of its own, so a repository goes by its name here. */
-export function subjectName({ subject, projectId }: BareEntry, projects: Map<string, string>): string {
-  return (['repository', 'project'].includes(subject.kind) && projects.get(projectId)) || subject.name;
 }
 
 /** The dialog works on the project in the address, so undoing in another project goes there, with the same filters. */

@@ -5,6 +5,7 @@ import type { ViewData } from '@/app/_server/views';
 import type { Chain } from '@/lib/audit/chains';
 import type { BareEntry } from '@/lib/audit/read';
 import type { Tally } from '@/lib/audit/tally';
+import { actorLabel, subjectName } from '@/messages/audit';
 import { useView } from '../hooks/use-view';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
@@ -15,7 +16,6 @@ import { Card } from '../ui/page';
 import { Stats } from '../ui/stats';
 import { AuditTable } from './audit-table';
 import { ChainList } from './chain-list';
-import { subjectName } from './entry-parts';
 import { FilterBar } from './filter-bar';
 import { reportFilter } from './filter-keys';
 import { useFilter, useProjectNames } from './use-filter';
@@ -25,7 +25,7 @@ type Report = ViewData<'auditReport'>;
 const MOST_NAMED = 8;
 
 export function ReportTab({ chains }: { chains: Chain[] | undefined }): ReactNode {
-  const t = useTranslations('audit');
+  const [t, words] = [useTranslations('audit'), useTranslations()];
   const format = useFormatter();
   const projects = useProjectNames();
   const filter = reportFilter(useFilter());
@@ -85,7 +85,7 @@ export function ReportTab({ chains }: { chains: Chain[] | undefined }): ReactNod
                 <Ranking
                   title={t('report.byActor')}
                   tallies={report.byActor}
-                  nameOf={({ actor }) => actor?.name ?? t('nobodyNamed')}
+                  nameOf={(entry) => actorLabel(words, entry) ?? t('nobodyNamed')}
                 />
               </div>
               <Card>
@@ -140,7 +140,7 @@ function Ranking({ title, tallies, nameOf, noteOf }: RankingProps): ReactNode {
       <ol className="flex flex-col gap-2 p-3">
         {tallies.map(({ latest, count }) => (
           <li key={latest.id} className="grid grid-cols-[minmax(0,3fr)_minmax(0,2fr)_auto] items-center gap-3">
-            <span className="truncate">
+            <span className="wrap-anywhere line-clamp-2">
               {nameOf(latest)} <span className="text-muted text-xs">{noteOf?.(latest)}</span>
             </span>
             <span

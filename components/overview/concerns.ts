@@ -12,10 +12,9 @@ import type { ViewData } from '@/app/_server/views';
 import type { Chain } from '@/lib/audit/chains';
 import type { Attention } from '@/lib/overview/attention';
 import type { Translate } from '@/messages';
-import { chainLabel } from '@/messages/audit';
+import { actorLabel, chainLabel, subjectName } from '@/messages/audit';
 import { explain } from '@/messages/explain';
 import { routes, withQuery } from '@/runtime/routes';
-import { subjectName } from '../audit/entry-parts';
 import type { Tone } from '../ui/badge';
 
 /** Something that needs a look, and the way to its fix. */
@@ -59,20 +58,21 @@ export function concernsIn(t: Translate, { attention, health, chains, projects }
         href: withQuery(routes.overview(projectId), { recover: operation }),
       }),
     ),
-    ...chains.flatMap(({ breaks: [first], ...chain }): Concern[] =>
-      first
-        ? [
-            {
-              ...say('broken', { name: chainLabel(t, { ...chain, breaks: [first] }) }),
-              tone: 'bad',
-              icon: ShieldX,
-              note: explain(t, first).message,
-              projectId: chain.projectId,
-              time: first.time,
-              href: routes.audit(chain.projectId, { tab: 'integrity' }),
-            },
-          ]
-        : [],
+    ...chains.flatMap((chain) =>
+      chain.breaks
+        .filter(({ acknowledged }) => !acknowledged)
+        .slice(0, 1)
+        .map(
+          (first): Concern => ({
+            ...say('broken', { name: chainLabel(t, chain) }),
+            tone: 'bad',
+            icon: ShieldX,
+            note: explain(t, first).message,
+            projectId: chain.projectId,
+            time: first.time,
+            href: routes.audit(chain.projectId, { tab: 'integrity' }),
+          }),
+        ),
     ),
     ...alerts.map(
       ({ projectId, kind, id, name, time, lastGood }): Concern => ({
@@ -99,7 +99,7 @@ export function concernsIn(t: Translate, { attention, health, chains, projects }
       ),
     ...attention.unreviewed.map(
       (entry): Concern => ({
-        ...say('hard', { name: subjectName(entry, projects), actor: entry.actor?.name ?? t('audit.nobodyNamed') }),
+        ...say('hard', { name: subjectName(entry, projects), actor: actorLabel(t, entry) ?? t('audit.nobodyNamed') }),
         tone: 'warn',
         icon: GitBranch,
         note: entry.reason,

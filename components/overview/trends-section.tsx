@@ -2,10 +2,10 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import type { ViewData } from '@/app/_server/views';
-import { actionLabel } from '@/messages/audit';
+import { actionLabel, actorLabel, subjectName, targetLabel } from '@/messages/audit';
 import { money } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
-import { EntryBadges, subjectName } from '../audit/entry-parts';
+import { EntryBadges } from '../audit/entry-parts';
 import { useProjectNames } from '../audit/use-filter';
 import { setUrlState } from '../hooks/use-url-state';
 import { useProjectId } from '../hooks/use-view';
@@ -119,7 +119,9 @@ export function TrendsSection({ trends, filter: { project, since = USUAL } }: Pr
                     <EntryBadges entry={entry} />
                   </span>
                   <span className="line-clamp-1 text-muted text-xs">
-                    {[actionLabel(t, entry.action), entry.actor?.name, entry.reason].filter(Boolean).join(' · ')}
+                    {[actionLabel(t, entry.action), actorLabel(t, entry), targetLabel(t, entry), entry.reason]
+                      .filter(Boolean)
+                      .join(' · ')}
                   </span>
                 </span>
                 <span className="text-muted text-xs">

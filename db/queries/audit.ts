@@ -1,4 +1,4 @@
-import { and, asc, between, desc, eq, gt, inArray, isNotNull, sql } from 'drizzle-orm';
+import { and, asc, between, desc, eq, gt, inArray, isNotNull, isNull, sql } from 'drizzle-orm';
 import { type Mark, NOTE, REVIEW } from '@/lib/audit/entry';
 import type { Db } from '../open';
 import { auditChains, auditEntries } from '../schema';
@@ -92,7 +92,7 @@ export function selectEntryHash(db: Db, chain: number, at: number): string | und
   return db
     .select({ hash })
     .from(auditEntries)
-    .where(and(eq(chainId, chain), eq(seq, at)))
+    .where(and(eq(chainId, chain), eq(seq, at), isNull(mark)))
     .get()?.hash;
 }
 
@@ -123,4 +123,38 @@ export function selectEntriesBetween(db: Db, chain: number, first: number, last:
     .from(auditEntries)
     .where(and(eq(chainId, chain), between(seq, first, last)))
     .all();
+}
+
+export function selectMarked(db: Db, chain: number): EntryRow[] {
+  return db
+    .select(columns)
+    .from(auditEntries)
+    .where(and(eq(chainId, chain), isNotNull(mark)))
+    .orderBy(id)
+    .all();
+}
+
+export type Link = Pick<EntryRow, 'seq' | 'hash' | 'record' | 'details'>;
+
+/**
+ * The next unmarked entries, to verify. Each value that the driver hands over costs about as much as hashing it, so
+ * they come as one text. No sound value holds a line feed; a page in which one does is read row by row.
+ */
+export function selectLinks(db: Db, chain: number, after: number, limit: number): Link[] {
+  const page = sql`select seq, hash, record, details from audit_entries
+    where chain_id = ${chain} and seq > ${after} and mark is null order by seq limit ${limit}`;
+  const [[count, text]] = db.values(
+    sql`select count(*), group_concat(concat_ws(char(10), seq, hash, record, ifnull(details, '')), char(10)) from (${page})`,
+  ) as [[number, string | null]];
+  const values = text?.split('\n') ?? [];
+  if (values.length !== 4 * count) return db.all(page);
+  const links: Link[] = [];
+  for (let at = 0; at < values.length; at += 4)
+    links.push({
+      seq: Number(values[at]),
+      hash: values[at + 1] ?? '',
+      record: values[at + 2] ?? '',
+      details: values[at + 3] ?? '',
+    });
+  return links;
 }

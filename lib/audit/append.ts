@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { transaction } from '@/db/open';
 import { deleteRepeats, insertEntries, type NewEntryRow, selectEntryHash, selectLastEntry } from '@/db/queries/audit';
-import { type ChainRow, openChain } from '@/db/queries/audit-chains';
+import { type ChainRow, openChain, selectSharing } from '@/db/queries/audit-chains';
 import type { Context } from '../context';
 import { sha256 } from '../files/hash';
 import type { Locked } from '../operations/lock';
@@ -31,6 +31,7 @@ export function appendEntry(
   } catch {
     // The entry is committed, so what it records must not be reported as failed. The next entry moves the anchor.
   }
+  if (selectSharing(ctx.db, projectId)?.publishing) ctx.onAnnounced?.();
 }
 
 /** The row that follows `previous`. */

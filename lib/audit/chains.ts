@@ -49,14 +49,16 @@ export function chainsIn(ctx: Context, projectIds: string[]): ChainRow[] {
 export async function checkChains(ctx: Context, projectIds: string[], { whole = false } = {}): Promise<Chain[]> {
   // A chain whose very row is gone must still meet its anchor.
   for (const id of projectIds) openChain(ctx.db, id, 'own');
-  for (const chain of chainsIn(ctx, projectIds)) {
-    // The copy of a flagged chain holds both what was seen first and what came later, which is no single chain.
-    if (chain.source !== 'own' && (chain.source !== 'teammate' || chain.breaks.length > 0)) continue;
-    const due = whole || chain.count <= SHORT || ctx.now() - (chain.checkedAt ?? 0) > RECHECK_MS;
-    await verifyFrom(ctx, chain, due ? EMPTY_ANCHOR : { count: chain.count, head: chain.head });
-  }
+  for (const chain of chainsIn(ctx, projectIds)) await checkChain(ctx, chain, whole);
   return chainsIn(ctx, projectIds)
     .filter(({ source }) => source !== 'git')
     .map(describeChain)
     .sort((a, b) => projectIds.indexOf(a.projectId) - projectIds.indexOf(b.projectId));
+}
+
+/** Whether what the database holds of a chain is sound now. Other tools' logs are checked as they are read. */
+export async function checkChain(ctx: Context, chain: ChainRow, whole: boolean): Promise<boolean> {
+  if (chain.source !== 'own' && chain.source !== 'teammate') return true;
+  const due = whole || chain.count <= SHORT || ctx.now() - (chain.checkedAt ?? 0) > RECHECK_MS;
+  return verifyFrom(ctx, chain, due ? EMPTY_ANCHOR : { count: chain.count, head: chain.head });
 }

@@ -11,7 +11,7 @@ import { reachesServer } from '../projects/roles';
 import { appendEntry } from './append';
 import { type Chain, describeChain } from './chains';
 import { type Details, NOTE, REVIEW } from './entry';
-import { type BareEntry, detailsIn, type Entry, readRows, remarksOn, withSequels } from './read';
+import { type BareEntry, detailsIn, type Entry, isSelfReview, readRows, remarksOn, withSequels } from './read';
 
 export interface EntryDetail {
   entry: Entry;
@@ -23,7 +23,7 @@ export interface EntryDetail {
   /** The entry that this one undoes, or is a note about. */
   earlier: BareEntry | null;
   /** Notes and marks, oldest first. */
-  remarks: BareEntry[];
+  remarks: (BareEntry & { selfReview: boolean })[];
 }
 
 export function entryDetail(ctx: Context, id: number): EntryDetail {
@@ -31,25 +31,26 @@ export function entryDetail(ctx: Context, id: number): EntryDetail {
   const chains = new Map(selectChains(ctx.db, projectIds).map((chain) => [chain.id, chain]));
   const rows = selectEntries(ctx.db, [id]);
   const [row] = rows;
-  const [entry] = withSequels(ctx, chains, readRows(chains, rows));
+  const [entry] = withSequels(ctx, chains, readRows(ctx, chains, rows));
   const chain = entry && chains.get(entry.chainId);
   if (!row || !entry || !chain) throw new BackstepError('entry-not-found');
   const { warnings, rescued } = detailsIn(row);
   const plan = reachesServer(ctx) ? undefined : selectOperation(ctx.db, entry.operation)?.plan;
   const mayReadWarnings = reachesServer(ctx) || (plan && !isServerWide(plan));
-  const earlier = readRows(chains, selectOfOperations(ctx.db, [entry.undoes ?? entry.operation])).find((each) =>
-    entry.about
-      ? each.hash === entry.about
-      : entry.undoes && each.chainId === entry.chainId && each.outcome === 'done' && !each.about,
+  const undone = readRows(ctx, chains, selectOfOperations(ctx.db, entry.undoes ? [entry.undoes] : [])).find(
+    (each) => each.chainId === entry.chainId && each.outcome === 'done' && !each.about,
   );
   return {
     entry,
     chain: describeChain(chain),
     warnings: (mayReadWarnings && warnings) || null,
     rescued: rescued ?? [],
-    undo: readRows(chains, selectEntries(ctx.db, entry.undoneBy ? [entry.undoneBy] : []))[0] ?? null,
-    earlier: earlier ?? null,
-    remarks: remarksOn(ctx, chains, [entry]).get(entry.hash) ?? [],
+    undo: readRows(ctx, chains, selectEntries(ctx.db, entry.undoneBy ? [entry.undoneBy] : []))[0] ?? null,
+    earlier: entry.target ?? undone ?? null,
+    remarks: (remarksOn(ctx, chains, [entry]).get(entry.hash) ?? []).map((remark) => ({
+      ...remark,
+      selfReview: isSelfReview(chains, remark, entry),
+    })),
   };
 }
 

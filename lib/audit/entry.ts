@@ -17,6 +17,7 @@ export type Mark = 'unchained' | 'broken' | 'gone';
 /** What was wrong with a chain, and when that was first seen. */
 export interface Break extends Notice {
   time: number;
+  acknowledged?: { by: string; note: string };
 }
 
 /** The actions that count as a rollback, wherever rollbacks are listed or counted. */
@@ -64,7 +65,7 @@ export interface AuditEvent {
   commits?: { before: string | null; after: string | null };
   affects?: Affected;
   /** The codes of the warnings that the preview showed. */
-  overridden?: string[];
+  warnings?: string[];
   /** Overall scores, both by one evaluator. */
   score?: { before: number; after: number };
   /** When the version that it replaced was made. */
@@ -89,6 +90,8 @@ export interface Details {
   warnings: Notice[];
   cause: Notice | null;
   rescued: { path: string; copy: string | null }[];
+  /** What the rule said, where the subject is one rule. */
+  rule: { text: string; serverWide: boolean };
 }
 
 export function entryHash(previousHash: string, record: string): string {

@@ -27,7 +27,7 @@ const event: z.ZodMiniType<AuditEvent> = z.object({
   hashes: z.optional(z.object({ before: text, after: text })),
   commits: z.optional(z.object({ before: commit, after: commit })),
   affects: z.optional(z.object({ skills: z.array(text), rules: z.array(text) })),
-  overridden: z.optional(z.array(word).check(z.maxLength(100))),
+  warnings: z.optional(z.array(word).check(z.maxLength(100))),
   score: z.optional(z.object({ before: z.number(), after: z.number() })),
   liveSince: z.optional(z.number().check(z.gte(-8e15), z.lte(8e15))),
   hard: z.optional(z.boolean()),

@@ -4,18 +4,19 @@ import type { Context } from '../context';
 import type { Project } from '../projects/project';
 import { listProjects } from '../projects/registry';
 import { chainEnd } from './append';
-import { checkChains } from './chains';
+import { checkChain, checkChains } from './chains';
 import type { Filter } from './filter';
 import { headOf, signHead } from './head';
 import { linesOf } from './lines';
 import { entryPages } from './list';
 import type { Entry } from './read';
+import { localName } from './subject';
 
 const PAGE = 500;
 
 /** This machine's chain, checked, so that a head signed next tells of any break. */
-export async function checkedOwnChain(ctx: Context, project: Project): Promise<ChainRow> {
-  await checkChains(ctx, [project.id]);
+export async function checkedOwnChain(ctx: Context, project: Project, whole = false): Promise<ChainRow> {
+  await checkChain(ctx, openChain(ctx.db, project.id, 'own'), whole);
   return openChain(ctx.db, project.id, 'own');
 }
 
@@ -30,7 +31,7 @@ export function* rowPages(ctx: Context, chain: ChainRow, after: number, last: nu
 
 /** A signed head, then every entry up to it. Private details stay behind. */
 export async function* exportChain(ctx: Context, project: Project): AsyncGenerator<string> {
-  const chain = await checkedOwnChain(ctx, project);
+  const chain = await checkedOwnChain(ctx, project, true);
   const end = chainEnd(ctx, chain);
   yield await signHead(ctx, await headOf(ctx, project, chain, end));
   for (const rows of rowPages(ctx, chain, 0, end.count)) yield linesOf(rows);
@@ -48,14 +49,14 @@ const COLUMNS: Record<string, (entry: Entry, projects: Map<string, string>) => V
   client: ({ client }) => client,
   action: ({ action }) => action,
   kind: ({ subject }) => subject.kind,
-  subject: ({ subject }) => subject.name,
+  subject: localName,
   path: ({ subject }) => subject.path,
   from: ({ from }) => from,
   to: ({ to }) => to,
   reason: ({ reason }) => reason,
   outcome: ({ outcome }) => outcome,
   cause: ({ code }) => code,
-  overridden: ({ overridden }) => overridden?.join(' '),
+  warnings: ({ warnings }) => warnings?.join(' '),
   score_before: ({ score }) => score?.before,
   score_after: ({ score }) => score?.after,
   hard: ({ hard }) => hard ?? false,
@@ -63,11 +64,13 @@ const COLUMNS: Record<string, (entry: Entry, projects: Map<string, string>) => V
   backup: ({ backup }) => backup,
   undone: ({ undoneBy }) => undoneBy !== null,
   reviewed: ({ reviewed }) => reviewed,
-  doubt: ({ mark, unconfirmed }) => mark ?? (unconfirmed ? 'unconfirmed' : null),
+  doubt: ({ mark, misnamed, unconfirmed }) =>
+    [mark, misnamed && 'misnamed', unconfirmed && 'unconfirmed'].filter(Boolean).join(' '),
   operation: ({ operation }) => operation,
   entry: ({ seq }) => seq,
   hash: ({ hash }) => hash,
   actor_source: ({ actor }) => actor?.source,
+  signer: ({ signer }) => signer,
 };
 
 /**
@@ -81,7 +84,8 @@ export function csvCell(value: Value): string {
 }
 
 /** What the filter matches, newest first. Excel needs the byte order mark to read UTF-8. */
-export function* exportCsv(ctx: Context, filter: Filter): Generator<string> {
+export async function* exportCsv(ctx: Context, filter: Filter): AsyncGenerator<string> {
+  await checkChains(ctx, filter.projects, { whole: true });
   const projects = new Map(listProjects(ctx).map(({ id, name }) => [id, name]));
   const columns = Object.values(COLUMNS);
   yield `\uFEFF${Object.keys(COLUMNS).join(',')}\r\n`;

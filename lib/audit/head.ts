@@ -6,6 +6,7 @@ import { parseRecord } from '../files/json';
 import { actorIn } from '../git/identity';
 import type { Project } from '../projects/project';
 import type { Anchor } from './anchor';
+import { isBroken } from './breaks';
 import { machineKey } from './key';
 
 const FORMAT = 'backstep-audit-1';
@@ -43,7 +44,7 @@ export async function headOf(ctx: Context, project: Project, chain: ChainRow, en
     chain: project.id,
     count: end.count,
     hash: end.head,
-    broken: chain.breaks.length > 0,
+    broken: isBroken(chain),
     time: new Date(ctx.now()).toISOString(),
     owner: { name: name.slice(0, 300), email: email?.slice(0, 300) ?? null },
     key,
@@ -61,8 +62,7 @@ export function readHead(text: string): { head: Head; genuine: boolean } | undef
   const found = signedHead.safeParse(parseRecord(text)).data;
   if (!found) return undefined;
   const key = createPublicKey({ format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: found.head.key } });
-  return {
-    head: found.head,
-    genuine: verify(null, bytesOf(found.head), key, Buffer.from(found.signature, 'base64url')),
-  };
+  const signature = Buffer.from(found.signature, 'base64url');
+  const exact = text.replace(/\n$/, '') === JSON.stringify({ ...found, signature: signature.toString('base64url') });
+  return { head: found.head, genuine: exact && verify(null, bytesOf(found.head), key, signature) };
 }

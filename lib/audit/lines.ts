@@ -16,15 +16,16 @@ export function linesOf(rows: Pick<NewEntryRow, 'hash' | 'record'>[]): string {
   return rows.map(({ hash, record }) => `{"hash":"${hash}","record":${record}}\n`).join('');
 }
 
-/** The record is written out afresh, so that what is hashed, stored and shown is one and the same reading of it. */
+/** A line must be exactly as Backstep writes it: one with a repeated key could be read in two ways. */
 export function readLine(text: string): Line | undefined {
   const line = text.length <= LIMITS.auditEntryBytes ? parseRecord(text) : undefined;
-  if (!line || Object.keys(line).length !== 2 || !isRecord(line.record)) return undefined;
+  if (!line || !isRecord(line.record)) return undefined;
   const { hash, record: value } = line;
   const { seq } = value;
   if (typeof hash !== 'string' || !/^[0-9a-f]{64}$/.test(hash) || typeof seq !== 'number') return undefined;
   try {
-    return Number.isSafeInteger(seq) && seq > 0 ? { seq, hash, record: JSON.stringify(value), value } : undefined;
+    const read = { seq, hash, record: JSON.stringify(value), value };
+    return Number.isSafeInteger(seq) && seq > 0 && linesOf([read]) === `${text}\n` ? read : undefined;
   } catch {
     // It is nested too deeply to write out.
     return undefined;

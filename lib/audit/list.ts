@@ -31,7 +31,7 @@ export function listEntries(
   const inOrder = ids.flatMap((id) => rows.get(id) ?? []);
   const last = keys.at(-1);
   return {
-    entries: withSequels(ctx, chains, readRows(chains, inOrder)),
+    entries: withSequels(ctx, chains, readRows(ctx, chains, inOrder)),
     next: found.length > limit && last?.time != null ? `${last.time}_${last.id}` : null,
   };
 }
@@ -57,7 +57,7 @@ export function listChoices(ctx: Context, filter: Filter): { subjects: string[];
   const { criteria, chains } = resolveFilter(ctx, filter);
   const namesIn = (column: 'subject' | 'actor'): string[] => {
     const ids = criteria.chains.flatMap((chain) => selectExamples(ctx.db, chain, column, MOST_CHOICES));
-    const names = readRows(chains, selectEntries(ctx.db, ids)).flatMap((entry) => entry[column]?.name ?? []);
+    const names = readRows(ctx, chains, selectEntries(ctx.db, ids)).flatMap((entry) => entry[column]?.name ?? []);
     return unique(names).sort((a, b) => a.localeCompare(b));
   };
   return { subjects: namesIn('subject'), actors: namesIn('actor') };

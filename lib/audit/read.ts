@@ -1,10 +1,12 @@
-import { type EntryRow, selectRemarks, selectUndoing } from '@/db/queries/audit';
+import { type EntryRow, selectOfOperations, selectRemarks, selectUndoing } from '@/db/queries/audit';
 import type { ChainRow } from '@/db/queries/audit-chains';
 import { selectUndoableIds } from '@/db/queries/operations';
 import { groupBy } from '../collections';
 import type { Context } from '../context';
 import type { Notice } from '../errors';
 import { parseRecord } from '../files/json';
+import { reachesServer } from '../projects/roles';
+import { isBroken } from './breaks';
 import { type AuditEvent, type Details, type Mark, NOTE, REVIEW, type Source } from './entry';
 import { eventIn } from './event';
 
@@ -20,7 +22,13 @@ export interface BareEntry extends AuditEvent {
   mark: Mark | null;
   /** It is signed by a key that nobody here has confirmed. */
   unconfirmed: boolean;
+  /** The owner of the key that signed it, where that is not its actor. */
+  signer: string | null;
+  /** It has such a signer, and its actor was not signed in to that person's dashboard. */
+  misnamed: boolean;
   cause: Notice | null;
+  /** Only the machine that made the entry has it. */
+  ruleText: string | null;
 }
 
 /** An entry with what later entries say of it. */
@@ -31,6 +39,8 @@ export interface Entry extends BareEntry {
   /** By this machine, or by a confirmed teammate other than its author. */
   reviewed: boolean;
   notes: number;
+  /** The entry that a note or a review is about. */
+  target: BareEntry | null;
 }
 
 export type Chains = Map<number, ChainRow>;
@@ -40,14 +50,16 @@ export function detailsIn(row: EntryRow): Partial<Details> {
 }
 
 /** Rows of other chains are left out. So is one mangled past reading, which verifying its chain names. */
-export function readRows(chains: Chains, rows: EntryRow[]): BareEntry[] {
+export function readRows(ctx: Context, chains: Chains, rows: EntryRow[]): BareEntry[] {
   return rows.flatMap((row): BareEntry[] => {
     const chain = chains.get(row.chainId);
     const event = chain && eventIn(parseRecord(row.record));
     if (!chain || !event) return [];
     const { id, chainId, seq, hash } = row;
     const { projectId, source } = chain;
-    const afterBreak = source === 'own' && chain.breaks.length > 0 && seq > chain.count;
+    const afterBreak = (source === 'own' || source === 'teammate') && isBroken(chain) && seq > chain.count;
+    const signer = signerOf(chain, event);
+    const { cause, rule } = event.code || event.subject.kind === 'rule' ? detailsIn(row) : {};
     return [
       {
         id,
@@ -59,16 +71,33 @@ export function readRows(chains: Chains, rows: EntryRow[]): BareEntry[] {
         ...event,
         mark: afterBreak ? 'broken' : row.mark,
         unconfirmed: source === 'teammate' && chain.confirmedAt === null,
-        cause: event.code ? (detailsIn(row).cause ?? null) : null,
+        signer,
+        misnamed: signer !== null && event.actor?.source !== 'account',
+        cause: cause ?? null,
+        ruleText: rule && (!rule.serverWide || reachesServer(ctx)) ? rule.text : null,
       },
     ];
   });
 }
 
+/** A key's owner is whom its first head named, which is the name that it is confirmed under. */
+function signerOf({ signed }: ChainRow, { actor }: AuditEvent): string | null {
+  if (!signed || !actor) return null;
+  const { name, email } = signed.owner;
+  if (actor.name.toLowerCase() !== name.toLowerCase()) return name;
+  return actor.email && actor.email.toLowerCase() !== email?.toLowerCase() ? (email ?? name) : null;
+}
+
+/** A teammate's review of what their own key signed, in any of their clones. It does not count. */
+export function isSelfReview(chains: Chains, remark: BareEntry, entry: BareEntry): boolean {
+  const keyOf = ({ chainId }: BareEntry): string | undefined => chains.get(chainId)?.signed?.key;
+  return remark.action === REVIEW && remark.source === 'teammate' && keyOf(remark) === keyOf(entry);
+}
+
 /** The notes and marks about each of these entries, by its hash, oldest first. */
 export function remarksOn(ctx: Context, chains: Chains, entries: BareEntry[]): Map<string | undefined, BareEntry[]> {
   const operations = entries.map(({ operation }) => operation);
-  return groupBy(readRows(chains, selectRemarks(ctx.db, operations)), ({ about }) => about);
+  return groupBy(readRows(ctx, chains, selectRemarks(ctx.db, operations)), ({ about }) => about);
 }
 
 export function withSequels(ctx: Context, chains: Chains, entries: BareEntry[]): Entry[] {
@@ -79,16 +108,19 @@ export function withSequels(ctx: Context, chains: Chains, entries: BareEntry[]):
   );
   const undone = undoersOf(ctx, chains, changes);
   const remarks = remarksOn(ctx, chains, entries);
+  const remarked = entries.flatMap(({ about, operation }) => (about ? [operation] : []));
+  const targets = remarked.length > 0 ? readRows(ctx, chains, selectOfOperations(ctx.db, remarked)) : [];
   return entries.map((entry) => {
     const about = remarks.get(entry.hash) ?? [];
     const counts = (mark: BareEntry): boolean =>
-      mark.source === 'own' || (!mark.unconfirmed && !mark.mark && mark.chainId !== entry.chainId);
+      mark.source === 'own' || (!mark.unconfirmed && !mark.mark && !isSelfReview(chains, mark, entry));
     return {
       ...entry,
       undoable: entry.source === 'own' && entry.outcome === 'done' && !entry.about && undoable.has(entry.operation),
       undoneBy: undone.get(entry.id) ?? null,
       reviewed: about.some((each) => each.action === REVIEW && counts(each)),
       notes: about.filter((each) => each.action === NOTE).length,
+      target: targets.find(({ hash }) => hash === entry.about) ?? null,
     };
   });
 }
@@ -105,7 +137,7 @@ function undoersOf(ctx: Context, chains: Chains, entries: BareEntry[], depth = 0
     ctx.db,
     entries.map(({ operation }) => operation),
   );
-  const undos = readRows(chains, rows).filter((undo) => undo.seq > (targetOf(undo)?.seq ?? undo.seq));
+  const undos = readRows(ctx, chains, rows).filter((undo) => undo.seq > (targetOf(undo)?.seq ?? undo.seq));
   const cancelled = undoersOf(ctx, chains, undos, depth + 1);
   return new Map(undos.filter(({ id }) => !cancelled.has(id)).map((undo) => [targetOf(undo)?.id ?? 0, undo.id]));
 }

@@ -19,7 +19,7 @@ const KEYS: Record<Grouping, (entry: BareEntry) => unknown> = {
     kind,
     kind === 'repository' || kind === 'project' || name,
   ],
-  actor: ({ actor }) => actor?.name,
+  actor: ({ actor, signer }) => [actor?.name, signer],
   day: ({ time }) => new Date(time).toDateString(),
 };
 
@@ -27,7 +27,7 @@ const KEYS: Record<Grouping, (entry: BareEntry) => unknown> = {
 export function tallyEntries(ctx: Context, filter: Filter, by: Grouping[]): Tally[] {
   const { criteria, chains } = resolveFilter(ctx, filter);
   const counts = new Map(selectCounts(ctx.db, criteria, by).map(({ id, count }) => [id, count]));
-  const examples = readRows(chains, selectEntries(ctx.db, [...counts.keys()]));
+  const examples = readRows(ctx, chains, selectEntries(ctx.db, [...counts.keys()]));
   const groups = groupBy(examples, (entry) => JSON.stringify(by.map((each) => KEYS[each](entry))));
   return [...groups.values()]
     .map((group) => ({

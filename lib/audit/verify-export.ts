@@ -19,18 +19,19 @@ export interface ExportVerification extends Verification, Pick<Head, 'owner' | '
 
 /** The lines that are not blank, a batch at a time. A line past the limit ends the file there. */
 async function* batchesIn(file: string): AsyncGenerator<string[]> {
+  const bare = (lines: string[]): string[] => lines.map((line) => line.replace(/^\uFEFF|\r$/g, '')).filter(Boolean);
   let rest = '';
   try {
     for await (const chunk of createReadStream(file, { encoding: 'utf8', highWaterMark: 256 * 1024 })) {
       const lines = (rest + chunk).split('\n');
       rest = lines.pop() ?? '';
-      yield lines.map((line) => line.trim()).filter(Boolean);
+      yield bare(lines);
       if (rest.length > LIMITS.auditEntryBytes) break;
     }
   } catch (error) {
     throw new BackstepError('unreadable', { path: file, cause: causeOf(error) });
   }
-  if (rest.trim()) yield [rest.trim()];
+  yield bare([rest]);
 }
 
 /**

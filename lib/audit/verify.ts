@@ -1,11 +1,11 @@
 import { setImmediate as pause } from 'node:timers/promises';
-import { type EntryRow, selectEntriesAfter, selectEntryHash, selectLastEntry } from '@/db/queries/audit';
+import { type Link, selectEntryHash, selectLinks, selectMarked } from '@/db/queries/audit';
 import { type ChainRow, openChain, updateChain } from '@/db/queries/audit-chains';
 import type { Context } from '../context';
 import { type Notice, notice } from '../errors';
 import { sha256 } from '../files/hash';
 import { type Anchor, EMPTY_ANCHOR, readAnchor } from './anchor';
-import { addBreak } from './breaks';
+import { addBreak, MOST_BREAKS } from './breaks';
 import { entryHash } from './entry';
 
 export interface Verification {
@@ -16,49 +16,78 @@ export interface Verification {
   problem: Notice | null;
 }
 
-const PAGE = 1000;
+/**
+ * What the copy of a teammate's chain should hold, whatever has become of the chain since: the furthest sound entry
+ * that was ever fetched, and a digest of the entries that came after a break, which form no chain.
+ */
+export interface Kept extends Anchor {
+  doubted: string;
+}
+
+export function digestOfDoubted(ctx: Context, chain: ChainRow): string {
+  return selectMarked(ctx.db, chain.id).reduce(
+    (digest, { seq, hash, record, mark }) => entryHash(digest, `${seq} ${hash} ${mark} ${record}`),
+    '',
+  );
+}
+
+const PAGE = 250;
 
 /** Checks every entry of this machine's chain for a project, and its end against the anchor. */
 export function verifyChain(ctx: Context, projectId: string): Verification {
-  const steps = verifying(ctx, openChain(ctx.db, projectId, 'own'), EMPTY_ANCHOR);
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  const chain = openChain(ctx.db, projectId, 'own');
+  const steps = verifying(ctx, chain, EMPTY_ANCHOR);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  const problem = step.value.problem ?? chain.breaks[0] ?? null;
+  return { ...step.value, valid: !problem, problem };
 }
 
-/** The same for what follows `from` in an own or a teammate's chain, pausing so that a server goes on answering. */
-export async function verifyFrom(ctx: Context, chain: ChainRow, from: Anchor): Promise<void> {
-  for (const _ of verifying(ctx, chain, from)) await pause();
+/**
+ * Whether what follows `from` in an own or a teammate's chain is sound now, whatever breaks it had before. It pauses so
+ * that a server goes on answering.
+ */
+export async function verifyFrom(ctx: Context, chain: ChainRow, from: Anchor): Promise<boolean> {
+  const steps = verifying(ctx, chain, from);
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value.valid;
+    await pause();
+  }
 }
 
-/** The result is stored with the chain. */
+/** The result is stored with the chain. A whole check goes on past a break, so that an old one hides no new one. */
 function* verifying(ctx: Context, chain: ChainRow, from: Anchor): Generator<void, Verification> {
   // The anchor is read first: entries appended meanwhile only put the database ahead of it.
   const anchor = anchorOf(ctx, chain);
-  let end = from;
-  let problem: Notice | null = null;
-  for (let more = true; more && !problem; yield) {
-    const rows = selectEntriesAfter(ctx.db, chain.id, end.count, PAGE);
+  const whole = from === EMPTY_ANCHOR;
+  const problems: Notice[] = [];
+  let [sound, end, faulty, more] = [from, from, false, true];
+  for (; more && problems.length < (whole ? MOST_BREAKS : 1); yield) {
+    const rows = selectLinks(ctx.db, chain.id, end.count, PAGE);
     more = rows.length === PAGE;
     for (const row of rows) {
-      problem = entryProblem(chain, end, row);
-      if (problem) break;
+      const problem = entryProblem(chain, end, row);
+      // A run of bad entries is one break.
+      if (problem && !faulty) problems.push(problem);
+      faulty = problem !== null;
       end = { count: row.seq, head: row.hash };
+      if (problems.length === 0) sound = end;
     }
   }
-  problem ??= anchorProblem(ctx, chain, anchor ?? anchorOf(ctx, chain), end);
-  if (problem) addBreak(ctx, chain, problem);
-  if (from.count === 0 || end !== from)
-    updateChain(ctx.db, chain.id, { ...end, ...(from.count === 0 && { checkedAt: ctx.now() }) });
-  problem ??= chain.breaks[0] ?? null;
-  return { valid: !problem, entries: end.count, head: end.head, problem };
+  const atEnd = !more && !faulty && anchorProblem(ctx, chain, anchor ?? anchorOf(ctx, chain), end);
+  if (atEnd) problems.push(atEnd);
+  if (whole && chain.signed && chain.breaks.length > 0 && chain.signed.kept.doubted !== digestOfDoubted(ctx, chain))
+    problems.push(notice('chain-copy-changed'));
+  for (const problem of problems) addBreak(ctx, chain, problem);
+  if (whole || sound !== from) updateChain(ctx.db, chain.id, { ...sound, ...(whole && { checkedAt: ctx.now() }) });
+  return { valid: problems.length === 0, entries: sound.count, head: sound.head, problem: problems[0] ?? null };
 }
 
-/** For the copy of a teammate's chain, it is the head that they signed. */
 function anchorOf(ctx: Context, { source, projectId, signed }: ChainRow): Anchor | null {
-  if (source === 'own') return readAnchor(ctx, projectId);
-  return signed ? { count: signed.count, head: signed.hash } : EMPTY_ANCHOR;
+  return source === 'own' ? readAnchor(ctx, projectId) : (signed?.kept ?? EMPTY_ANCHOR);
 }
 
-function entryProblem(chain: ChainRow, previous: Anchor, { seq, record, hash, details }: EntryRow): Notice | null {
+function entryProblem(chain: ChainRow, previous: Anchor, { seq, record, hash, details }: Link): Notice | null {
   if (seq > previous.count + 1)
     return notice('audit-gap', { from: previous.count + 1, count: seq - previous.count - 1 });
   const sound =
@@ -70,8 +99,10 @@ function entryProblem(chain: ChainRow, previous: Anchor, { seq, record, hash, de
 
 function anchorProblem(ctx: Context, chain: ChainRow, anchor: Anchor | null, end: Anchor): Notice | null {
   if (!anchor) return end.count === 0 ? null : notice('audit-unanchored');
-  const found = selectLastEntry(ctx.db, chain.id)?.seq ?? 0;
-  if (anchor.count > found) return notice('audit-shortened', { found, expected: anchor.count });
-  const agrees = anchor.count === 0 || selectEntryHash(ctx.db, chain.id, anchor.count) === anchor.head;
-  return agrees ? null : notice('audit-rewritten');
+  if (anchor.count === 0) return null;
+  const hash = selectEntryHash(ctx.db, chain.id, anchor.count);
+  if (hash === anchor.head) return null;
+  return hash === undefined
+    ? notice('audit-shortened', { found: end.count, expected: anchor.count })
+    : notice('audit-rewritten');
 }

@@ -8,6 +8,7 @@ import type { Project } from '../projects/project';
 import { announceRollback } from '../webhook/outbox';
 import type { Locked } from './lock';
 import type { Attempt, Plan } from './plan';
+import { isServerWide } from './rights';
 import { worktreeStepIn } from './steps/worktree';
 
 export interface Ending {
@@ -30,7 +31,10 @@ export function record(
 ): void {
   const repository = plan.details?.kind === 'repository' ? plan.details : undefined;
   const move = worktreeStepIn(plan.steps);
-  const warnings = plan.checks.filter((each) => each.level === 'warning').map(({ code, params }) => ({ code, params }));
+  const done = ending.outcome === 'done';
+  const warnings = plan.checks.flatMap(({ level, code, params }) =>
+    done && level === 'warning' ? [{ code, params }] : [],
+  );
   const event: AuditEvent = {
     time: new Date(attempt.time).toISOString(),
     actor: attempt.actor,
@@ -48,13 +52,15 @@ export function record(
     undoes: plan.undoes ?? null,
     hashes: plan.hashes,
     ...(move && { commits: { before: move.from, after: move.to } }),
-    ...(plan.affects && { affects: plan.affects }),
-    ...(warnings.length > 0 && { overridden: unique(warnings.map(({ code }) => code)) }),
-    ...(plan.scores && { score: { before: plan.scores.overall.a, after: plan.scores.overall.b } }),
     ...(plan.from.time && { liveSince: plan.from.time }),
     hard: repository?.hard || undefined,
-    backup: repository?.backup,
-    cost: repository?.rollback?.cost ?? undefined,
+    ...(done && {
+      affects: plan.affects,
+      ...(warnings.length > 0 && { warnings: unique(warnings.map(({ code }) => code)) }),
+      score: plan.scores && { before: plan.scores.overall.a, after: plan.scores.overall.b },
+      backup: repository?.backup,
+      cost: repository?.rollback?.cost ?? undefined,
+    }),
   };
   const details = {
     root: project.root,
@@ -66,6 +72,7 @@ export function record(
     warnings,
     cause: ending.cause ?? null,
     rescued: ending.rescued ?? [],
+    rule: ruleIn(plan),
   };
   let announced = false;
   appendEntry(ctx, project.id, event, details, () => {
@@ -76,4 +83,11 @@ export function record(
     announced = ROLLBACKS.includes(plan.action) && announceRollback(ctx, project, event);
   });
   if (announced) ctx.onAnnounced?.();
+}
+
+function ruleIn(plan: Plan): Details['rule'] | undefined {
+  const rows = plan.details?.kind === 'rules' ? plan.details.rows : [];
+  const row = rows.find(({ scope, group }) => `${scope}/${group}` === plan.subject.name);
+  const text = (row?.after ?? row?.before)?.text;
+  return text ? { text, serverWide: isServerWide(plan) } : undefined;
 }

@@ -146,7 +146,7 @@ it('opens an entry to its warnings, scores, diff and what undid it', async () =>
   const [undoEntry, { id }] = ws.entries();
   const detail = entryDetail(ws.ctx, id);
   expect(detail).toMatchObject({
-    entry: { undoable: false, overridden: ['untracked-modifications'] },
+    entry: { undoable: false, warnings: ['untracked-modifications'] },
     undo: { id: undoEntry.id },
   });
   expect(codes(detail.warnings)).toEqual(['untracked-modifications']);

@@ -1,5 +1,5 @@
 import { selectEntryHash } from '@/db/queries/audit';
-import type { ChainRow } from '@/db/queries/audit-chains';
+import { type ChainRow, selectSharing } from '@/db/queries/audit-chains';
 import type { Context } from '../../context';
 import { notice } from '../../errors';
 import { type Exchange, pushTree, type TreeItem, writeBlob, writeItems } from '../../git/exchange';
@@ -30,6 +30,8 @@ export async function publish(
   const found = seen ? await openShared(ctx, exchange, name, seen) : undefined;
   const there = found && 'head' in found ? found : undefined;
   const chain = await checkedOwnChain(ctx, project);
+  const [held, expected] = [there?.head.count ?? 0, selectSharing(ctx.db, project.id)?.published?.count ?? 0];
+  if (held < expected) addBreak(ctx, chain, notice('chain-wound-back', { found: held, expected }));
   const continues =
     !there || there.head.count === 0 || selectEntryHash(ctx.db, chain.id, there.head.count) === there.head.hash;
   if (!continues) addBreak(ctx, chain, notice('audit-not-as-shared'));
@@ -39,7 +41,7 @@ export async function publish(
   if (same && ctx.now() - Date.parse(there.head.time) < HEARTBEAT_MS)
     return { count: head.count, time: there.head.time, sent: 0 };
 
-  const had = continues ? (there?.head.count ?? 0) : 0;
+  const had = continues ? held : 0;
   const full = Math.floor(had / SEGMENT_ENTRIES);
   const kept = there?.segments.filter((segment) => segment.name < segmentName(full)) ?? [];
   const entries = await writeItems(ctx, exchange, [

@@ -1,5 +1,6 @@
 import { transaction } from '@/db/open';
 import {
+  deleteEntries,
   deleteRepeats,
   type EntryRow,
   insertEntries,
@@ -7,7 +8,7 @@ import {
   selectEntriesBetween,
   selectOfOperations,
 } from '@/db/queries/audit';
-import { type ChainRow, selectChains, updateChain } from '@/db/queries/audit-chains';
+import { type ChainRow, openChain, selectChains, updateChain } from '@/db/queries/audit-chains';
 import { selectCached, upsertCached } from '@/db/queries/cache';
 import { groupBy } from '../../collections';
 import type { Context } from '../../context';
@@ -19,6 +20,7 @@ import { addBreak } from '../breaks';
 import type { AuditEvent } from '../entry';
 import { eventIn } from '../event';
 import { endProblem, type Line, linkProblem, readLine } from '../lines';
+import { digestOfDoubted } from '../verify';
 import { openShared, SEGMENT_ENTRIES } from './layout';
 
 /** How a chain stood after one of its files. Reading resumes at the first file that has changed. */
@@ -31,30 +33,39 @@ interface Progress extends Anchor {
 type Arrival = Line & { event: AuditEvent };
 
 /**
- * Takes in what a teammate's ref holds now, and returns how many entries are new. Nothing that was stored earlier is
- * ever changed or removed, and nothing is stored that the chain's own key has not signed.
+ * Takes in what a teammate's ref holds now, and returns how many entries are new. Nothing that was fetched earlier is
+ * ever changed or removed, and nothing is stored that the chain's own key has not signed. A copy that is `damaged` is
+ * read again from the start, which puts back what was deleted or edited here.
  */
-export async function receive(ctx: Context, exchange: Exchange, chain: ChainRow, commit: string): Promise<number> {
+export async function receive(
+  ctx: Context,
+  exchange: Exchange,
+  chain: ChainRow,
+  commit: string,
+  damaged: boolean,
+): Promise<number> {
   const shared = await openShared(ctx, exchange, chain.name, commit);
   if (!('head' in shared)) {
-    addBreak(ctx, chain, shared);
+    if (commit !== chain.stamp) addBreak(ctx, chain, shared);
     updateChain(ctx.db, chain.id, { stamp: commit });
     return 0;
   }
   const { head, segments } = shared;
   const key = `shared-chain ${chain.id}`;
-  const earlier: Progress[] = JSON.parse(selectCached(ctx.db, key, chain.name) ?? '[]');
+  const earlier: Progress[] = damaged || !chain.signed ? [] : JSON.parse(selectCached(ctx.db, key, chain.name) ?? '[]');
   const changedAt = earlier.findIndex(({ oid }, at) => oid !== segments[at]?.oid);
   const progress = changedAt < 0 ? earlier : earlier.slice(0, changedAt);
   const checkedAt = progress.length === 0 ? ctx.now() : chain.checkedAt;
   let received = 0;
+  let furthest: Anchor = chain.signed?.kept ?? EMPTY_ANCHOR;
   for (const { oid } of segments.slice(progress.length)) {
     const lines = (await readText(ctx, exchange, oid)).split('\n', SEGMENT_ENTRIES + 1).filter(Boolean);
     const start = { ...EMPTY_ANCHOR, doubt: false, ...progress.at(-1), oid };
     // One transaction a file, so that a rollback never waits behind a long chain.
-    const { added, ...end } = transaction(ctx.db, () => takeSegment(ctx, chain, start, lines));
+    const { added, sound, ...end } = transaction(ctx.db, () => takeSegment(ctx, chain, start, lines));
     progress.push(end);
     received += added;
+    if (sound.count > furthest.count) furthest = sound;
   }
 
   const end = progress.at(-1) ?? { ...EMPTY_ANCHOR, doubt: false };
@@ -68,8 +79,11 @@ export async function receive(ctx: Context, exchange: Exchange, chain: ChainRow,
   const time = new Date(Math.min(Date.parse(head.time), ctx.now())).toISOString();
   transaction(ctx.db, () => {
     for (const problem of problems) if (problem) addBreak(ctx, chain, problem);
-    const signed = { ...head, time, owner: chain.signed?.owner ?? head.owner };
-    updateChain(ctx.db, chain.id, { stamp: commit, signed, count: end.count, head: end.head, checkedAt });
+    const flagged = openChain(ctx.db, chain.projectId, chain.source, chain.name).breaks.length > 0;
+    const kept = { ...furthest, doubted: flagged ? digestOfDoubted(ctx, chain) : '' };
+    const signed = { ...head, time, owner: chain.signed?.owner ?? head.owner, kept };
+    const checked = damaged ? { checkedAt: null } : { count: kept.count, head: kept.head, checkedAt };
+    updateChain(ctx.db, chain.id, { stamp: commit, signed, ...checked });
     upsertCached(ctx.db, { key, signature: chain.name, value: JSON.stringify(progress) });
   });
   return received;
@@ -81,23 +95,34 @@ function readArrival(text: string): Arrival | undefined {
   return line && event?.actor && event.channel ? { ...line, event } : undefined;
 }
 
-function takeSegment(ctx: Context, chain: ChainRow, start: Progress, texts: string[]): Progress & { added: number } {
+function takeSegment(
+  ctx: Context,
+  chain: ChainRow,
+  start: Progress,
+  texts: string[],
+): Progress & { added: number; sound: Anchor } {
   const lines = texts.map(readArrival);
   const rows = selectEntriesBetween(ctx.db, chain.id, start.count + 1, start.count + lines.length);
   const stored = groupBy(rows, ({ seq }) => seq);
   const related = relatedTo(ctx, chain, lines);
   const fresh: NewEntryRow[] = [];
-  let state = start;
+  let [state, sound] = [start, EMPTY_ANCHOR];
   for (const line of lines) {
     const seq = state.count + 1;
-    const same = (line && related.get(line.event.operation)) ?? [];
+    const edited = line && !state.doubt && !linkProblem(state, line) ? editedAmong(stored.get(seq) ?? [], line) : [];
+    if (edited.length > 0) deleteEntries(ctx.db, edited);
+    const intact = (rows: EntryRow[] = []): EntryRow[] => rows.filter(({ id }) => !edited.includes(id));
+    const same = intact(line && related.get(line.event.operation));
     const copy = same.find(({ record }) => record === line?.record);
     const problem =
-      (stored.get(seq)?.some(({ record }) => record !== line?.record) ? notice('chain-rewritten', { seq }) : null) ??
+      (intact(stored.get(seq)).some(({ record }) => record !== line?.record)
+        ? notice('chain-rewritten', { seq })
+        : null) ??
       linkProblem(state, line) ??
       (copy && copy.chainId !== chain.id ? notice('chain-copied', { seq }) : null);
     if (problem && !state.doubt) addBreak(ctx, chain, problem);
     state = { ...state, count: line?.seq ?? seq, head: line?.hash ?? '', doubt: state.doubt || problem !== null };
+    if (!state.doubt) sound = { count: state.count, head: state.head };
     if (!line || copy || (state.doubt && same.some((row) => row.chainId === chain.id && isRetold(row, line)))) continue;
     fresh.push({
       seq: line.seq,
@@ -110,7 +135,14 @@ function takeSegment(ctx: Context, chain: ChainRow, start: Progress, texts: stri
   insertEntries(ctx.db, chain.id, fresh);
   const changes = lines.flatMap((line) => (line && !line.event.about ? [line.event.operation] : []));
   deleteRepeats(ctx.db, chain.projectId, changes);
-  return { ...state, added: fresh.length };
+  return { ...state, added: fresh.length, sound };
+}
+
+/** The ids of rows that have a sound line's hash or its record, but not both: those were changed on this machine. */
+function editedAmong(rows: EntryRow[], line: Line): number[] {
+  return rows.flatMap(({ id, hash, record, mark }) =>
+    !mark && (hash === line.hash) !== (record === line.record) ? [id] : [],
+  );
 }
 
 /** What the project's chains hold already of these lines' operations. */

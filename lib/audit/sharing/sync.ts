@@ -16,6 +16,7 @@ import type { Project } from '../../projects/project';
 import { listProjects } from '../../projects/registry';
 import { asMachine } from '../../projects/roles';
 import { addBreak } from '../breaks';
+import { checkChain } from '../chains';
 import { machineKey } from '../key';
 import { CHAIN_NAME, REFS } from './layout';
 import { publish } from './publish';
@@ -75,9 +76,11 @@ async function receiveAll(
   for (const name of names.slice(0, LIMITS.sharedChains)) {
     const chain = openChain(ctx.db, project.id, 'teammate', name);
     const commit = refs.get(name) ?? null;
-    if (commit === chain.stamp) continue;
-    if (commit) received += await receive(ctx, exchange, chain, commit);
-    else {
+    const moved = commit !== chain.stamp;
+    // Receiving takes stock of a flagged copy afresh, so whatever was done to it must be on record first.
+    const damaged = !(await checkChain(ctx, chain, moved && chain.breaks.length > 0));
+    if (commit && (moved || damaged)) received += await receive(ctx, exchange, chain, commit, damaged);
+    else if (moved) {
       addBreak(ctx, chain, notice('chain-deleted'));
       updateChain(ctx.db, chain.id, { stamp: null });
     }
@@ -91,7 +94,7 @@ export function waitingIn(ctx: Context, { projectId, published }: SharingRow): n
   return Math.max(0, (last?.seq ?? 0) - (published?.count ?? 0));
 }
 
-/** What a server does now and then. A project that was never shared or synced by hand is never synced. */
+/** What a server does now and then, and a command leaves running. A project that was never shared or synced by hand is never synced. */
 export async function syncDue(ctx: Context): Promise<void> {
   const due = listProjects(ctx).filter(({ id }) => {
     const settings = selectSharing(ctx.db, id);
