@@ -1,5 +1,13 @@
 import { setImmediate as pause } from 'node:timers/promises';
-import { type Link, selectEntryHash, selectLinks, selectMarked } from '@/db/queries/audit';
+import { transaction } from '@/db/open';
+import {
+  type Link,
+  type NewEntryRow,
+  selectEntryHash,
+  selectLastEntry,
+  selectLinks,
+  selectMarked,
+} from '@/db/queries/audit';
 import { type ChainRow, openChain, updateChain } from '@/db/queries/audit-chains';
 import type { Context } from '../context';
 import { type Notice, notice } from '../errors';
@@ -24,10 +32,11 @@ export interface Kept extends Anchor {
   doubted: string;
 }
 
-export function digestOfDoubted(ctx: Context, chain: ChainRow): string {
-  return selectMarked(ctx.db, chain.id).reduce(
-    (digest, { seq, hash, record, mark }) => entryHash(digest, `${seq} ${hash} ${mark} ${record}`),
-    '',
+/** Adds entries that came after a break to the digest of those before them. */
+export function withDoubted(digest: string, rows: NewEntryRow[]): string {
+  return rows.reduce(
+    (sum, { seq, hash, record, mark }) => (mark ? entryHash(sum, `${seq} ${hash} ${mark} ${record}`) : sum),
+    digest,
   );
 }
 
@@ -76,8 +85,8 @@ function* verifying(ctx: Context, chain: ChainRow, from: Anchor): Generator<void
   }
   const atEnd = !more && !faulty && anchorProblem(ctx, chain, anchor ?? anchorOf(ctx, chain), end);
   if (atEnd) problems.push(atEnd);
-  if (whole && chain.signed && chain.breaks.length > 0 && chain.signed.kept.doubted !== digestOfDoubted(ctx, chain))
-    problems.push(notice('chain-copy-changed'));
+  const ofDoubted = whole && chain.signed && chain.breaks.length > 0 && doubtedProblem(ctx, chain);
+  if (ofDoubted) problems.push(ofDoubted);
   for (const problem of problems) addBreak(ctx, chain, problem);
   if (whole || sound !== from) updateChain(ctx.db, chain.id, { ...sound, ...(whole && { checkedAt: ctx.now() }) });
   return { valid: problems.length === 0, entries: sound.count, head: sound.head, problem: problems[0] ?? null };
@@ -102,7 +111,17 @@ function anchorProblem(ctx: Context, chain: ChainRow, anchor: Anchor | null, end
   if (anchor.count === 0) return null;
   const hash = selectEntryHash(ctx.db, chain.id, anchor.count);
   if (hash === anchor.head) return null;
-  return hash === undefined
-    ? notice('audit-shortened', { found: end.count, expected: anchor.count })
-    : notice('audit-rewritten');
+  if (hash !== undefined) return notice('audit-rewritten');
+  const found = Math.min(end.count, selectLastEntry(ctx.db, chain.id)?.seq ?? 0);
+  return notice('audit-shortened', { found, expected: anchor.count });
+}
+
+/** Both are read at one moment, since a sync may be adding to them. The digest tells one change from the next. */
+function doubtedProblem(ctx: Context, { id, projectId, source, name }: ChainRow): Notice | null {
+  const [{ signed }, rows] = transaction(
+    ctx.db,
+    () => [openChain(ctx.db, projectId, source, name), selectMarked(ctx.db, id)] as const,
+  );
+  const digest = withDoubted('', rows);
+  return digest === signed?.kept.doubted ? null : notice('chain-copy-changed', { digest });
 }

@@ -49,6 +49,14 @@ it('names the first bad entry', async () => {
     'cut inside a line': [lines.with(5, lines[5].slice(0, 90)), 'audit-altered', 5],
     emptied: [lines.slice(0, 1), 'audit-cut-off', 1],
     'given another field': [lines.with(1, lines[1].replace('{', '{"approved":true,')), 'audit-altered', 1],
+    'given a field twice': [
+      lines.with(2, lines[2].replace('"reason"', '"reason":"FAKE","reason"')),
+      'audit-altered',
+      2,
+    ],
+    'given an owner twice': [lines.with(0, lines[0].replace('"name"', '"name":"FAKE","name"')), 'audit-forged'],
+    'spelled another way': [lines.with(2, lines[2].replace('reason 2', 'reason\\u00202')), 'audit-altered', 2],
+    indented: [lines.with(2, ` ${lines[2]}`), 'audit-altered', 2],
     'cut off, with the head changed': [
       lines.slice(0, 4).with(0, lines[0].replace('"count":5', '"count":3')),
       'audit-forged',
@@ -97,6 +105,21 @@ it('fails an export signed by a key other than the one named, and one of a broke
   expect((await verify(await exported(elsewhere), elsewhere, key)).problem.code).toBe('audit-other-key');
   ws.sql('DELETE FROM audit_entries WHERE seq > 3');
   expect((await verify(await exported(ws))).problem).toMatchObject({ code: 'audit-cut-off', params: { seq: 4 } });
+});
+
+it.each([
+  [['list'], 0, 'After a break'],
+  [['export', '--format', 'csv'], 0, ',broken,'],
+  [['export', '--format', 'jsonl'], 1, '"broken":true'],
+])('checks the chain before %j', async (args, status, shown) => {
+  const ws = await workspace({ git: false });
+  fill(ws, 2);
+  ws.sql("UPDATE audit_entries SET record = replace(record, 'reason 2', 'other')");
+  expect(await ws.cli('audit', ...args)).toMatchObject({
+    status,
+    stdout: expect.stringContaining(shown),
+    stderr: expect.stringContaining('Entry 2 does not match'),
+  });
 });
 
 it('exports what is filtered as CSV in which every reason is text', async () => {

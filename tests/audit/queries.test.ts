@@ -200,7 +200,7 @@ it('takes the filters on the command line', async () => {
     more: false,
   });
   expect((await ws.cli('audit', 'list', '--kind', 'checkpoint')).stdout).toMatch(
-    /Git rollback +p +2 → 1 .*Done, Hard +sixth/,
+    /Git rollback +project +2 → 1 .*Done, Hard +sixth/,
   );
   const bad = await ws.cli('audit', 'list', '--since', 'soon', '--json');
   expect([bad.status, bad.json().error.code]).toEqual([2, 'bad-date']);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
+import { acknowledgeBreaks, requireOpenBreak } from '@/lib/audit/acknowledge';
 import { checkChains } from '@/lib/audit/chains';
 import { entryDetail, remarkOn } from '@/lib/audit/detail';
 import { machineKey } from '@/lib/audit/key';
@@ -31,6 +32,8 @@ async function team(...names) {
     }
     ws.git('remote', 'add', 'origin', remote);
     ws.git('pull', '-q', 'origin', 'main');
+    // These tests say when each clone syncs.
+    ws.ctx.onAnnounced = undefined;
     const key = (await machineKey(ws.ctx)).fingerprint;
     const sync = (ctx = ws.ctx) => syncProject(ctx, ws.project);
     const breaks = async () => (await checkChains(ws.ctx, [ws.project.id])).flatMap((chain) => codes(chain.breaks));
@@ -43,20 +46,14 @@ async function team(...names) {
 it('shows the lead every entry once, and the rewrite, with one clone offline and one force-pushing', async () => {
   const { clones, remote, versions } = await team('lead', 'away', 'forger');
   const [lead, away, forger] = clones;
-  const rollBack = (ws, at, reason) =>
-    ws.cli('skill', 'rollback', 'a', '--to', versions[at], '--reason', reason, '--ci');
-  const work = async (ws, at, reason) => [
-    (await rollBack(ws, at, reason)).status,
-    (await ws.cli('audit', 'share', '--ci')).status,
-  ];
-  expect(await Promise.all(clones.map((ws, at) => work(ws, 1, `first ${at}`)))).toEqual(clones.map(() => [0, 0]));
+  const work = async (ws, at, reason) => {
+    await ws.rollback('a', versions[at], reason);
+    return (await ws.cli('audit', 'share', '--ci')).status;
+  };
+  expect(await Promise.all(clones.map((ws, at) => work(ws, 1, `first ${at}`)))).toEqual([0, 0, 0]);
 
   away.git('remote', 'set-url', 'origin', `${remote}-unplugged`);
-  expect(await Promise.all(clones.map((ws, at) => work(ws, 0, `second ${at}`)))).toEqual([
-    [0, 0],
-    [0, 1],
-    [0, 0],
-  ]);
+  expect(await Promise.all(clones.map((ws, at) => work(ws, 0, `second ${at}`)))).toEqual([0, 1, 0]);
   expect((await readTeam(away.ctx, away.project)).sharing).toMatchObject({
     waiting: 1,
     problem: { code: 'remote-failed' },
@@ -188,6 +185,140 @@ it.each(Object.keys(TAMPERING))('flags %s for good, and keeps what it had seen',
   expect([await lead.breaks(), reasons(await trail(lead))]).toEqual([[code], ['reason 3', 'reason 2', 'reason 1']]);
 });
 
+/** The lead has fetched the mate's three entries, and then seen the chain wound back to two. */
+async function woundBack() {
+  const {
+    clones: [lead, mate],
+    onRemote,
+  } = await team('lead', 'mate');
+  for (const count of [2, 1]) {
+    fill(mate, count);
+    await mate.share();
+  }
+  await lead.sync();
+  const windBack = () => {
+    onRemote('update-ref', mate.ref, `${mate.ref}~1`);
+    return lead.sync();
+  };
+  await windBack();
+  return { lead, mate, windBack };
+}
+
+it.each([
+  ['DELETE FROM audit_entries WHERE seq = 2', 'audit-gap'],
+  ['DELETE FROM audit_entries WHERE seq = 3', 'audit-shortened'],
+  ["UPDATE audit_entries SET record = replace(record, 'reason 1', 'other')", 'audit-altered'],
+])('reports %s in the copy of a flagged chain, and restores it', async (change, code) => {
+  const { lead, mate } = await woundBack();
+  await mate.sync();
+  await lead.sync();
+  lead.sql(change);
+  expect([(await lead.sync()).received, await lead.breaks()]).toEqual([1, ['chain-shortened', code]]);
+  expect((await trail(lead)).map(({ reason, mark }) => [reason, mark])).toEqual(
+    [3, 2, 1].map((n) => [`reason ${n}`, null]),
+  );
+});
+
+it('reports the removal of an entry that came after a rewrite', async () => {
+  const {
+    clones: [lead, mate],
+  } = await team('lead', 'mate');
+  fill(mate, 2);
+  await mate.share();
+  await lead.sync();
+  rewrite(mate, (record) => ({ ...record, reason: 'other' }));
+  fill(mate, 1);
+  await mate.sync();
+  await lead.sync();
+  const before = await lead.breaks();
+  lead.sql('DELETE FROM audit_entries WHERE mark IS NOT NULL');
+  expect([before, await lead.breaks()]).toEqual([
+    ['chain-rewritten', 'audit-admitted'],
+    [...before, 'chain-copy-changed'],
+  ]);
+  expect((await lead.sync()).received).toBe(1);
+});
+
+it('tells the owner of a wound-back chain, and keeps an acknowledged break apart from the next', async () => {
+  const { lead, mate, windBack } = await woundBack();
+  expect((await mate.cli('audit', 'sync')).stdout).toContain('held 2 of the 3 entries');
+  expect((await mate.cli('audit', 'export', '--format', 'jsonl')).status).toBe(0);
+  await lead.sync();
+  const theirs = async () => (await checkChains(lead.ctx, [lead.project.id])).find(({ key }) => key === mate.key);
+  const { id } = await theirs();
+  const acknowledge = async (note) => (await lead.cli('audit', 'acknowledge', String(id), note)).status;
+  expect([await acknowledge(' '), await acknowledge('a restore'), await acknowledge('again')]).toEqual([1, 0, 1]);
+  expect(await trail(lead, { source: 'own' })).toMatchObject([
+    { action: 'audit.acknowledge', reason: 'a restore', subject: { name: 'mate' } },
+  ]);
+  await windBack();
+  expect((await theirs()).breaks.map(({ code, acknowledged }) => [code, acknowledged])).toEqual([
+    ['chain-shortened', { by: 'lead', note: 'a restore' }],
+    ['chain-shortened', undefined],
+  ]);
+});
+
+it('finds a new break in its own chain behind one that was acknowledged', async () => {
+  const ws = await workspace({ git: false });
+  fill(ws, 3);
+  ws.sql('DELETE FROM audit_entries WHERE seq = 3');
+  const own = async () => (await checkChains(ws.ctx, [ws.project.id]))[0];
+  const open = async () => (await own()).breaks.filter(({ acknowledged }) => !acknowledged);
+  await acknowledgeBreaks(ws.ctx, requireOpenBreak(ws.ctx, [ws.project.id], (await own()).id), 'a bad disk');
+  fill(ws, 3);
+  expect(await open()).toEqual([]);
+  ws.sql('DELETE FROM audit_entries WHERE seq = 6');
+  expect(await open()).toMatchObject([{ code: 'audit-gap', params: { from: 6 } }]);
+});
+
+it('names the signer of an entry in someone else’s name, and a repository as it is called here', async () => {
+  const {
+    clones: [lead, bob],
+  } = await team('lead', 'bob');
+  const as = (name, source, email = `${name}@example.com`) => ({ actor: { name, email, source } });
+  const events = [
+    {
+      ...as('bob', 'git'),
+      subject: { kind: 'repository', id: '', name: 'his-folder', path: '' },
+      warnings: ['unpushed-commits'],
+    },
+    as('ana', 'git'),
+    as('cy', 'account'),
+    { ...as('bob', 'git', 'other.bob@example.com'), outcome: 'refused', code: 'rule-already-current' },
+  ];
+  fill(bob, events.length, (at) => events[at]);
+  await bob.share();
+  await lead.sync();
+  confirmKey(lead.ctx, lead.project, bob.key);
+  const [list, csv] = await Promise.all([lead.cli('audit', 'list'), lead.cli('audit', 'export', '--format', 'csv')]);
+  const [header, ...rows] = csv.stdout
+    .trimEnd()
+    .split('\r\n')
+    .map((row) => row.split(','));
+  expect(rows.map((row) => ['actor', 'signer', 'doubt'].map((name) => row[header.indexOf(name)]))).toEqual([
+    ['bob', 'bob@example.com', 'misnamed'],
+    ['cy', 'bob', ''],
+    ['ana', 'bob', 'misnamed'],
+    ['bob', '', ''],
+  ]);
+  expect(list.stdout).toContain('ana (signed by bob)');
+  expect(list.stdout).toContain('The rule already had this content');
+  expect(list.stdout + csv.stdout).not.toContain('his-folder');
+});
+
+it('asks for a new entry to be sent only while it shares', async () => {
+  const {
+    clones: [ws],
+    versions,
+  } = await team('lead');
+  let asked = 0;
+  ws.ctx.onAnnounced = () => asked++;
+  await ws.rollback('a', versions[0]);
+  await startSharing(ws.ctx, ws.project);
+  await ws.rollback('a', versions[1]);
+  expect(asked).toBe(1);
+});
+
 it('tells a machine that its own log no longer holds what it published', async () => {
   const {
     clones: [lead, mate],
@@ -263,8 +394,11 @@ it('lists who is silent, and trusts a key and its reviews only once it is confir
   // Nobody reviews their own entry for someone else.
   expect(await reviewed()).toEqual(['own']);
   expect(entryDetail(lead.ctx, (await trail(lead, { source: 'own' }))[0].id).remarks).toMatchObject([
-    { actor: { name: 'mate' } },
+    { actor: { name: 'mate' }, selfReview: false },
   ]);
+  const [theirs] = await trail(lead, { source: 'teammate', action: 'rollback' });
+  expect(entryDetail(lead.ctx, theirs.id).remarks).toMatchObject([{ selfReview: true }]);
+  expect((await lead.cli('audit', 'list')).stdout).toContain(`of entry ${theirs.id}: `);
 });
 
 it('rolls back while a remote hangs, never lets git ask, and gives up on it in time', async () => {

@@ -6,9 +6,10 @@ import {
   insertEntries,
   type NewEntryRow,
   selectEntriesBetween,
+  selectMarked,
   selectOfOperations,
 } from '@/db/queries/audit';
-import { type ChainRow, openChain, selectChains, updateChain } from '@/db/queries/audit-chains';
+import { type ChainRow, selectChains, updateChain } from '@/db/queries/audit-chains';
 import { selectCached, upsertCached } from '@/db/queries/cache';
 import { groupBy } from '../../collections';
 import type { Context } from '../../context';
@@ -20,7 +21,7 @@ import { addBreak } from '../breaks';
 import type { AuditEvent } from '../entry';
 import { eventIn } from '../event';
 import { endProblem, type Line, linkProblem, readLine } from '../lines';
-import { digestOfDoubted } from '../verify';
+import { type Kept, withDoubted } from '../verify';
 import { openShared, SEGMENT_ENTRIES } from './layout';
 
 /** How a chain stood after one of its files. Reading resumes at the first file that has changed. */
@@ -57,15 +58,20 @@ export async function receive(
   const progress = changedAt < 0 ? earlier : earlier.slice(0, changedAt);
   const checkedAt = progress.length === 0 ? ctx.now() : chain.checkedAt;
   let received = 0;
-  let furthest: Anchor = chain.signed?.kept ?? EMPTY_ANCHOR;
+  let kept: Kept = { ...EMPTY_ANCHOR, doubted: '', ...chain.signed?.kept };
+  // The damage is on record by now, so later checks start from what is left.
+  if (damaged || !chain.signed) kept.doubted = withDoubted('', selectMarked(ctx.db, chain.id));
   for (const { oid } of segments.slice(progress.length)) {
     const lines = (await readText(ctx, exchange, oid)).split('\n', SEGMENT_ENTRIES + 1).filter(Boolean);
     const start = { ...EMPTY_ANCHOR, doubt: false, ...progress.at(-1), oid };
     // One transaction a file, so that a rollback never waits behind a long chain.
-    const { added, sound, ...end } = transaction(ctx.db, () => takeSegment(ctx, chain, start, lines));
-    progress.push(end);
-    received += added;
-    if (sound.count > furthest.count) furthest = sound;
+    transaction(ctx.db, () => {
+      const { fresh, sound, ...end } = takeSegment(ctx, chain, start, lines);
+      kept = { ...kept, ...(sound.count > kept.count && sound), doubted: withDoubted(kept.doubted, fresh) };
+      if (chain.signed) updateChain(ctx.db, chain.id, { signed: { ...chain.signed, kept } });
+      progress.push(end);
+      received += fresh.length;
+    });
   }
 
   const end = progress.at(-1) ?? { ...EMPTY_ANCHOR, doubt: false };
@@ -79,8 +85,6 @@ export async function receive(
   const time = new Date(Math.min(Date.parse(head.time), ctx.now())).toISOString();
   transaction(ctx.db, () => {
     for (const problem of problems) if (problem) addBreak(ctx, chain, problem);
-    const flagged = openChain(ctx.db, chain.projectId, chain.source, chain.name).breaks.length > 0;
-    const kept = { ...furthest, doubted: flagged ? digestOfDoubted(ctx, chain) : '' };
     const signed = { ...head, time, owner: chain.signed?.owner ?? head.owner, kept };
     const checked = damaged ? { checkedAt: null } : { count: kept.count, head: kept.head, checkedAt };
     updateChain(ctx.db, chain.id, { stamp: commit, signed, ...checked });
@@ -100,7 +104,7 @@ function takeSegment(
   chain: ChainRow,
   start: Progress,
   texts: string[],
-): Progress & { added: number; sound: Anchor } {
+): Progress & { fresh: NewEntryRow[]; sound: Anchor } {
   const lines = texts.map(readArrival);
   const rows = selectEntriesBetween(ctx.db, chain.id, start.count + 1, start.count + lines.length);
   const stored = groupBy(rows, ({ seq }) => seq);
@@ -135,7 +139,7 @@ function takeSegment(
   insertEntries(ctx.db, chain.id, fresh);
   const changes = lines.flatMap((line) => (line && !line.event.about ? [line.event.operation] : []));
   deleteRepeats(ctx.db, chain.projectId, changes);
-  return { ...state, added: fresh.length, sound };
+  return { ...state, fresh, sound };
 }
 
 /** The ids of rows that have a sound line's hash or its record, but not both: those were changed on this machine. */

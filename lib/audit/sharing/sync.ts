@@ -77,8 +77,7 @@ async function receiveAll(
     const chain = openChain(ctx.db, project.id, 'teammate', name);
     const commit = refs.get(name) ?? null;
     const moved = commit !== chain.stamp;
-    // Receiving takes stock of a flagged copy afresh, so whatever was done to it must be on record first.
-    const damaged = !(await checkChain(ctx, chain, moved && chain.breaks.length > 0));
+    const damaged = !(await checkChain(ctx, chain, false));
     if (commit && (moved || damaged)) received += await receive(ctx, exchange, chain, commit, damaged);
     else if (moved) {
       addBreak(ctx, chain, notice('chain-deleted'));
