@@ -38,7 +38,11 @@ async function hire(present: Context, remote: string, role: string): Promise<Tea
   writeFileSync(path.join(home, '.gitconfig'), `[user]\n\tname = Sample ${role}\n\temail = ${account}@example.com\n`);
   let time = present.now();
   const env = { ...process.env, BACKSTEP_USER_HOME: home, BACKSTEP_HOME: path.join(home, '.backstep') };
-  const ctx: Context = { ...openContext(env, role === 'Reviewer' ? 'browser' : 'cli'), now: () => time };
+  const ctx: Context = {
+    ...openContext(env, role === 'Reviewer' ? 'browser' : 'cli'),
+    now: () => time,
+    onAnnounced: undefined,
+  };
   await askGit(ctx, { root: home, live: true }, ['clone', '--quiet', remote, root]);
   const git = (...args: string[]): Promise<string> =>
     askGit(ctx, datedAt({ root, live: true, settings: [['maintenance.auto', 'false']] }, time), args);

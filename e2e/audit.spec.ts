@@ -174,3 +174,29 @@ test("the demo's team is in every part of the page, which passes axe light, dark
   await expect(page.getByRole('heading', { name: /^Rollbacks from/ })).toBeVisible();
   await expect(page.getByRole('navigation')).toHaveCount(0);
 });
+
+test('sends a shared entry after a command, with no dashboard running', async ({ space }) => {
+  space.commit({ [FILE]: 'one' });
+  space.git('init', '-q', '--bare', '../remote.git');
+  space.git('remote', 'add', 'origin', '../remote.git');
+  space.cli('audit', 'share', '--yes');
+  space.cli('skill', 'snapshot', 'pdf', '--reason', 'From a terminal', '--yes');
+  const published = () => space.git('--git-dir', '../remote.git', 'log', '--all', '-p');
+  await expect.poll(published, { timeout: 30_000 }).toContain('From a terminal');
+});
+
+test('takes an acknowledged break off the Overview, and keeps it on the Audit page', async ({ page, space, serve }) => {
+  space.commit({ [FILE]: 'one' });
+  space.cli('skill', 'snapshot', 'pdf', '--yes');
+  space.write({ '../home/.backstep/anchors': null });
+  await openAudit(page, await serve());
+  await page.getByRole('link', { name: 'Overview' }).click();
+  const concern = page.locator('main a[href*="tab=integrity"]');
+  await concern.click();
+  await page.getByRole('textbox', { name: 'What you found out' }).fill('Restored without anchors');
+  await page.getByRole('button', { name: 'Acknowledge' }).click();
+  await expect(page.getByText('Acknowledged by Test User: Restored without anchors').first()).toBeVisible();
+  await page.getByRole('link', { name: 'Overview' }).click();
+  await expect(page.getByText('Break acknowledged')).toBeVisible();
+  await expect(concern).toHaveCount(0);
+});

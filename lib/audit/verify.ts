@@ -40,7 +40,7 @@ export function withDoubted(digest: string, rows: NewEntryRow[]): string {
   );
 }
 
-const PAGE = 250;
+const PAGE = 1000;
 
 /** Checks every entry of this machine's chain for a project, and its end against the anchor. */
 export function verifyChain(ctx: Context, projectId: string): Verification {
