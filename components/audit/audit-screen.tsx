@@ -106,7 +106,10 @@ function Broken({ chains }: { chains: Chain[] }): ReactNode {
     <Callout
       tone="bad"
       icon={ShieldAlert}
-      title={t('audit.broken', names)}
+      title={t(
+        chain.breaks.every(({ code }) => code === 'chain-wound-back') ? 'audit.woundBack' : 'audit.broken',
+        names,
+      )}
       text={`${explain(chain.breaks[0]).message} ${t('audit.othersBroken', names)}`}
     >
       <Button size="small" className="print:hidden" onClick={() => showTab('integrity')}>
