@@ -5,6 +5,7 @@ import { useTranslations } from 'use-intl';
 import { useProjectId } from '../hooks/use-view';
 import { downloadUrl } from '../hooks/view-key';
 import { Button } from '../ui/button';
+import { MenuPanel } from '../ui/menu';
 import { useFilter, useProjectNames } from './use-filter';
 
 export function ExportMenu(): ReactNode {
@@ -20,12 +21,7 @@ export function ExportMenu(): ReactNode {
       <Menu.Trigger asChild>
         <Button icon={Download}>{t('label')}</Button>
       </Menu.Trigger>
-      <Menu.Content
-        align="end"
-        sideOffset={6}
-        collisionPadding={12}
-        className="z-30 w-76 rounded-lg border bg-raised p-1 shadow-float outline-none"
-      >
+      <MenuPanel align="end">
         {items.map(([href, title, text]) => (
           <Menu.Item
             key={href}
@@ -38,7 +34,7 @@ export function ExportMenu(): ReactNode {
             </a>
           </Menu.Item>
         ))}
-      </Menu.Content>
+      </MenuPanel>
     </Menu.Root>
   );
 }

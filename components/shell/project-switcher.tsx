@@ -8,8 +8,7 @@ import { projectLabel } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { useProjectId } from '../hooks/use-view';
 import { useRefusal } from '../hooks/use-viewer';
-
-const ITEM = 'flex min-h-8 items-center gap-2.5 rounded-md px-2 py-1.5 outline-none data-highlighted:bg-hover';
+import { MENU_ITEM, MenuPanel } from '../ui/menu';
 
 export function ProjectIcon({ project }: { project: Project }): ReactNode {
   const Icon = project.personal ? House : Folder;
@@ -38,14 +37,9 @@ export function ProjectSwitcher({
         <span className="flex-1 truncate">{projectLabel(t, current)}</span>
         <ChevronsUpDown aria-hidden className="size-3.5 shrink-0 text-muted" />
       </Menu.Trigger>
-      <Menu.Content
-        align="start"
-        sideOffset={4}
-        collisionPadding={12}
-        className="z-30 max-h-(--radix-dropdown-menu-content-available-height) w-72 overflow-y-auto rounded-lg border bg-raised p-1 shadow-float outline-none"
-      >
+      <MenuPanel align="start">
         {projects.map((project) => (
-          <Menu.Item key={project.id} asChild className={ITEM}>
+          <Menu.Item key={project.id} asChild className={MENU_ITEM}>
             <Link href={hrefOf(project.id)} prefetch={false}>
               <ProjectIcon project={project} />
               <span className="min-w-0 flex-1">
@@ -61,7 +55,7 @@ export function ProjectSwitcher({
         {mayAdd && (
           <>
             <Menu.Separator className="-mx-1 my-1 h-px bg-line" />
-            <Menu.Item asChild className={ITEM}>
+            <Menu.Item asChild className={MENU_ITEM}>
               <Link href={routes.settings(id)} prefetch={false}>
                 <Plus aria-hidden className="size-4 text-muted" />
                 {t('web.nav.addProject')}
@@ -69,7 +63,7 @@ export function ProjectSwitcher({
             </Menu.Item>
           </>
         )}
-      </Menu.Content>
+      </MenuPanel>
     </Menu.Root>
   );
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Viewer } from '@/lib/projects/roles';
 import { useProjectId } from '../hooks/use-view';
+import { MENU_ITEM, MenuPanel } from '../ui/menu';
 import { useSignOut } from './account';
 
 export function Avatar({ name }: { name: string }): ReactNode {
@@ -34,23 +35,15 @@ export function AccountMenu({ viewer: { name, email, serverAdmin, roles } }: { v
           <span className="block truncate text-muted text-xs">{role}</span>
         </span>
       </Menu.Trigger>
-      <Menu.Content
-        align="start"
-        sideOffset={4}
-        collisionPadding={12}
-        className="z-30 w-60 rounded-lg border bg-raised p-1 shadow-float outline-none"
-      >
+      <MenuPanel align="start">
         <Menu.Label className="wrap-anywhere px-2 py-1.5 text-muted text-xs">
           {email} · {role}
         </Menu.Label>
-        <Menu.Item
-          onSelect={() => signOut.run(null)}
-          className="flex h-8 cursor-default items-center gap-2.5 rounded-md px-2 outline-none data-highlighted:bg-hover"
-        >
+        <Menu.Item onSelect={() => signOut.run(null)} className={MENU_ITEM}>
           <LogOut aria-hidden className="size-4 text-muted" />
           {t('web.account.signOut')}
         </Menu.Item>
-      </Menu.Content>
+      </MenuPanel>
     </Menu.Root>
   );
 }
