@@ -49,3 +49,21 @@ test('asks before following a link out, and whose a disputed history is', async 
   await page.getByRole('button', { name: /It is this skill/ }).click();
   await expect(page.getByRole('row', { name: /1\.0\.0-evo\.1/ })).toBeVisible();
 });
+
+test('keeps what was typed when Enter comes before the scripts', async ({ page, serve }) => {
+  await open(page, (await serve()).url);
+  const settings = page.url().replace(/skills.*$/, 'settings');
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/_next/static/**/*.js', (route) => released.then(() => route.continue()));
+  await page.goto(settings, { waitUntil: 'commit' });
+  const folder = page.getByLabel('Add a project by its folder');
+  await folder.fill('/no/such/folder');
+  await folder.press('Enter');
+  release();
+  await page.locator('form', { has: folder }).getByRole('button').click();
+  await expect(page.getByText('/no/such/folder is not a folder.')).toBeVisible();
+  expect(page.url()).toBe(settings);
+});

@@ -48,7 +48,7 @@ export function ScoreShift({ score: { before, after } }: { score: NonNullable<En
       <span className="mr-1.5 text-muted">
         {before} → {after}
       </span>
-      <Delta delta={Math.round((after - before) * 100) / 100} />
+      {after !== before && <Delta delta={Math.round((after - before) * 100) / 100} />}
     </span>
   );
 }

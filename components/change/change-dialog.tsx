@@ -57,7 +57,7 @@ export function ChangeDialog({ opened }: { opened: ChangeRequest }): ReactNode {
     <Dialog title={title} size={wide ? 'wide' : 'narrow'} onClose={submit.pending ? null : closeChange}>
       {!preview &&
         failure &&
-        (failure.code.startsWith('proposal-') ? (
+        (failure.code.startsWith('proposal-') || failure.code === 'role-required' ? (
           <div className="p-4 sm:p-5">
             <NoticeCallout tone={failure.code === 'proposal-done' ? 'good' : 'warn'} notice={failure} />
           </div>

@@ -84,6 +84,7 @@ export function ConfirmForm({ preview, recovering, pending, stale, updating, onS
           </Button>
           <Button
             type="submit"
+            need="operator"
             className="max-sm:grow"
             variant={preview.confirmWord ? 'danger' : 'primary'}
             disabled={blocked || stale || (word !== undefined && typed.trim() !== word)}

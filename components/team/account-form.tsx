@@ -28,7 +28,7 @@ interface Props {
 
 export function AccountForm({ title, text, submit, action, children }: Props): ReactNode {
   return (
-    // Sent before the page is live, a GET would put the password in the address.
+    // A password manager can send a form without its button, and a GET would put the password in the address.
     <form
       method="post"
       className="flex flex-col gap-4 p-6"

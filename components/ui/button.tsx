@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import type { Need } from '@/lib/projects/roles';
+import { useHydrated } from '../hooks/use-hydrated';
 import { useRefusal } from '../hooks/use-viewer';
 
 const VARIANTS = {
@@ -44,11 +45,13 @@ export function Button({
   ...rest
 }: Props): ReactNode {
   const refusal = useRefusal(need);
+  // Before the scripts run, the browser would send the form by itself, which only reloads the page and loses what was typed.
+  const early = !useHydrated() && rest.type === 'submit';
   const Icon = pending ? LoaderCircle : icon;
   return (
     <button
       type="button"
-      disabled={disabled || pending}
+      disabled={disabled || pending || early}
       className={clsx(buttonClass({ variant, size }), className)}
       {...rest}
       {...(refusal && { disabled: true, title: refusal })}

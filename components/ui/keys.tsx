@@ -1,4 +1,5 @@
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
+import { useHydrated } from '../hooks/use-hydrated';
 
 /** Keys as they are printed on a keyboard, given with spaces between them. */
 export function Keys({ keys }: { keys: string }): ReactNode {
@@ -16,12 +17,6 @@ export function Keys({ keys }: { keys: string }): ReactNode {
   );
 }
 
-const never = (): (() => void) => () => undefined;
-
 export function usePaletteKeys(): string {
-  return useSyncExternalStore(
-    never,
-    () => (navigator.userAgent.includes('Mac') ? '⌘ K' : 'Ctrl K'),
-    () => 'Ctrl K',
-  );
+  return useHydrated() && navigator.userAgent.includes('Mac') ? '⌘ K' : 'Ctrl K';
 }
