@@ -14,7 +14,7 @@ const EXPECTED = {
     view:evaluation view:repository view:commits view:points view:pointsFile view:backup view:files view:versions
     view:versionsFile view:alerts view:since view:rules view:rule view:ruleDiff view:ruleMoments view:rulesAt view:audit
     view:auditChoices view:auditReport view:auditEntry view:auditChanges view:auditFile view:integrity view:team
-    view:overview view:health view:findSkills view:findRules view:findCheckpoints view:findActions
+    view:gaps view:ruleFile view:overview view:health view:findSkills view:findRules view:findCheckpoints view:findActions
     download:pointsPatch download:versionsPatch download:comparedPatch download:rules download:rulePatch
     download:auditPatch download:auditCsv download:auditChain task:verifyChains action:remark action:setLanguage`,
   operator: `view:plan view:planFile view:proposal view:workbench download:planPatch download:draftFile task:upload
