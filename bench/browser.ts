@@ -20,7 +20,8 @@ export async function newPage(browser: Browser, { env }: Bench): Promise<Page> {
 export function untilInDom(page: Page, selector: string, click?: string): Promise<number> {
   return page.evaluate(
     ([wanted, clicked]) =>
-      new Promise<number>((resolve) => {
+      new Promise<number>((resolve, reject) => {
+        setTimeout(() => reject(new Error(`Nothing matched ${wanted} in 20 s`)), 20_000);
         const start = clicked ? performance.now() : 0;
         const look = (): void => void (document.querySelector(wanted) && resolve(performance.now() - start));
         new MutationObserver(look).observe(document, { childList: true, subtree: true });

@@ -57,7 +57,7 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
     };
 
     const floorClick = await byClick(page, floor.origin, 'a', 'h1');
-    const rollBack = 'button[aria-label^="Roll back to row"]';
+    const rollBack = `button[aria-label^="Roll back to row ${50 * scale - 1},"]`;
     yield {
       work: `Timeline of ${50 * scale} versions, by click`,
       ours: await byClick(page, list, link, rollBack),
