@@ -5,11 +5,13 @@ import base from './base.json';
 import capture from './capture.json';
 import checkpoints from './checkpoints.json';
 import findings from './findings.json';
+import inputs from './inputs.json';
 import language from './language.json';
 import overview from './overview.json';
 import palette from './palette.json';
 import rules from './rules.json';
 import scoring from './scoring.json';
+import storage from './storage.json';
 import team from './team.json';
 
 export const catalogue = mergeParts(
@@ -25,4 +27,6 @@ export const catalogue = mergeParts(
   agents,
   palette,
   team,
+  storage,
+  inputs,
 );
