@@ -17,10 +17,14 @@ import { openContext } from '@/runtime/context';
 import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
 import { launch, newPage, visible } from './browser';
-import { median, type Row, timed } from './measure';
+import { commandRow } from './commands';
+import { median, timed } from './measure';
+import { measureChain } from './peers/skillcompass';
 import { startBackstep, startFloor } from './servers';
+import type { Row } from './table';
 
 const ACTIONS = ['skill.rollback', 'skill.snapshot', 'skill.snapshot', 'skill.improve'];
+const [SMALL, LARGE] = [100_000, 1_000_000];
 const BATCH = 10_000;
 const MINUTE_MS = 60_000;
 
@@ -62,7 +66,7 @@ function growTo(bench: Bench, count: number, start: number): void {
   writeAnchor(ctx, project.id, end);
 }
 
-async function appendRow(bench: Bench, size: string): Promise<Row> {
+async function appendRow(bench: Bench, size: string, theirs: number | undefined): Promise<Row> {
   const { ctx, project } = bench;
   const append = (): Promise<number> =>
     withLock(ctx, (locked) => timed(() => appendEntry(locked, project.id, ...entryFor(bench, ctx.now()))));
@@ -77,18 +81,30 @@ async function appendRow(bench: Bench, size: string): Promise<Row> {
     work: `Audit append at ${size} entries (floor: one fsync)`,
     ours,
     floor,
-    peer: 'SkillCompass 273 ms at 100,000',
+    peer: ['SkillCompass', theirs],
+    target: { better: 50 },
   };
 }
 
-async function verifyRow({ ctx, project }: Bench, count: number, size: string): Promise<Row> {
+async function verifyRow(
+  { ctx, project }: Bench,
+  count: number,
+  size: string,
+  theirs: number | undefined,
+): Promise<Row> {
   const ours = await median(() => timed(() => verifyChain(ctx, project.id)), 5);
-  const rows = selectEntriesAfter(ctx.db, openChain(ctx.db, project.id, 'own').id, 0, count);
+  const rows = selectEntriesAfter(ctx.db, openChain(ctx.db, project.id, 'own').id, 0, SMALL);
   const hashAll = (): void => {
     for (const { hash, record, details } of rows) void [entryHash(hash, record), sha256(details ?? '')];
   };
-  const floor = await median(() => timed(hashAll), 5);
-  return { work: `Audit verify, ${size} entries (floor: the hashing)`, ours, floor, peer: 'SkillCompass 652 ms' };
+  const floor = (await median(() => timed(hashAll), 5)) * (count / SMALL);
+  return {
+    work: `Audit verify, ${size} entries (floor: the hashing)`,
+    ours,
+    floor,
+    peer: ['SkillCompass', theirs],
+    target: { better: 2 },
+  };
 }
 
 const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
@@ -127,7 +143,12 @@ async function* pageRows(bench: Bench, size: string): AsyncGenerator<Row> {
     const time = (query: Record<string, string>, selector: string): Promise<number> =>
       median(() => visible(page, ours.origin + routes.audit(bench.project.id, query), selector));
     const filters = { action: 'rollback', actor: 'account-3', channel: 'cli', q: 'ba' };
-    yield { work: `Audit page, four filters, ${size} entries`, ours: await time(filters, 'main tbody tr'), floor };
+    yield {
+      work: `Audit page, four filters, ${size} entries`,
+      ours: await time(filters, 'main tbody tr'),
+      floor,
+      target: { within: 2 },
+    };
     yield {
       work: 'The same, searching them all for a word that none has',
       ours: await time({ q: 'absent' }, 'main h2'),
@@ -145,15 +166,17 @@ export async function* auditRows(given: Bench): AsyncGenerator<Row> {
   mkdirSync(root, { recursive: true });
   const ctx = openContext(env, 'cli');
   const bench = { ...given, env, ctx, project: await addProject(ctx, root) };
-  const [small, large] = [100_000 * given.scale, 1_000_000 * given.scale];
-  const start = ctx.now() - large * MINUTE_MS;
-  for (const count of [small, large]) {
+  const start = ctx.now() - LARGE * MINUTE_MS;
+  for (const count of [SMALL, LARGE]) {
     const size = count.toLocaleString('en');
+    const theirs = bench.skillCompass ? await measureChain(bench, bench.skillCompass, count) : undefined;
     growTo(bench, count, start);
-    yield await appendRow(bench, size);
-    if (count === small) yield await verifyRow(bench, count, size);
+    yield await appendRow(bench, size, theirs?.append);
+    yield await verifyRow(bench, count, size, theirs?.verify);
     await checkChains(ctx, [bench.project.id]);
+    const listed = await commandRow(bench, bench.project, 'audit list');
+    yield { ...listed, work: `${listed.work} at ${size} entries` };
     yield* exportRows(bench, size);
-    if (count === large) yield* pageRows(bench, size);
+    if (count === LARGE) yield* pageRows(bench, size);
   }
 }

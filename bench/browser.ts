@@ -8,24 +8,38 @@ export function launch(): Promise<Browser> {
   return chromium.launch(launchOptions());
 }
 
-/** A signed-in page with an empty cache. */
-export async function newPage(browser: Browser, { env }: Bench): Promise<Page> {
+/** A signed-in page with an empty cache, whose requests for `blocked` addresses get an empty answer and go nowhere. */
+export async function newPage(browser: Browser, { env }: Bench, blocked?: string[]): Promise<Page> {
   const context = await browser.newContext({ viewport: { width: 1360, height: 860 } });
   const token = accessToken(env);
   await context.addCookies([{ name: cookieName(token), value: token, domain: '127.0.0.1', path: '/' }]);
-  return context.newPage();
+  const page = await context.newPage();
+  if (blocked) {
+    // Playwright's own routing would turn the cache off.
+    const session = await context.newCDPSession(page);
+    session.on('Fetch.requestPaused', ({ requestId }) => {
+      session.send('Fetch.fulfillRequest', { requestId, responseCode: 200, body: btoa('{}') }).catch(() => undefined);
+    });
+    await session.send('Fetch.enable', { patterns: blocked.map((urlPattern) => ({ urlPattern })) });
+  }
+  return page;
 }
 
-/** The page's own clock when `selector` first matches, having clicked `click` if given: from the click, else from the navigation. */
+/**
+ * The page's own clock when `selector` first matches, having clicked `click` if given: from the click, else from the
+ * navigation. Each is CSS, or XPath if it begins with a slash.
+ */
 export function untilInDom(page: Page, selector: string, click?: string): Promise<number> {
   return page.evaluate(
     ([wanted, clicked]) =>
       new Promise<number>((resolve, reject) => {
-        setTimeout(() => reject(new Error(`Nothing matched ${wanted} in 20 s`)), 20_000);
+        setTimeout(() => reject(new Error(`Nothing matched ${wanted} in a minute`)), 60_000);
+        const find = (what: string): Node | null =>
+          what.startsWith('/') ? document.evaluate(what, document).iterateNext() : document.querySelector(what);
         const start = clicked ? performance.now() : 0;
-        const look = (): void => void (document.querySelector(wanted) && resolve(performance.now() - start));
+        const look = (): void => void (find(wanted) && resolve(performance.now() - start));
         new MutationObserver(look).observe(document, { childList: true, subtree: true });
-        if (clicked) document.querySelector<HTMLElement>(clicked)?.click();
+        if (clicked) find(clicked)?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));
         look();
       }),
     [selector, click] as const,
@@ -46,13 +60,28 @@ export async function settled(page: Page, url: string): Promise<void> {
   await page.waitForTimeout(300);
 }
 
-export function emptyCache(browser: Browser, bench: Bench, url: string, selector: string): Promise<number> {
+export function emptyCache(
+  browser: Browser,
+  bench: Bench,
+  url: string,
+  selector: string,
+  blocked?: string[],
+): Promise<number> {
   return median(async () => {
-    const fresh = await newPage(browser, bench);
+    const fresh = await newPage(browser, bench, blocked);
     return visible(fresh, url, selector).finally(() => fresh.context().close());
   });
 }
 
 export function byClick(page: Page, url: string, click: string, selector: string): Promise<number> {
   return median(() => settled(page, url).then(() => untilInDom(page, selector, click)));
+}
+
+export function scriptKilobytes(page: Page): Promise<number> {
+  return page.evaluate(() => {
+    const scripts = (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).filter(({ name }) =>
+      name.includes('.js'),
+    );
+    return scripts.reduce((total, { encodedBodySize }) => total + encodedBodySize, 0) / 1000;
+  });
 }

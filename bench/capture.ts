@@ -9,8 +9,9 @@ import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
 import { launch, newPage, settled, untilInDom } from './browser';
 import { BUSY_SKILL, makeRepository } from './data';
-import { median, type Row, timed } from './measure';
+import { median, timed } from './measure';
 import { BIN, residentMebibytes, type Server, startBackstep } from './servers';
+import type { Row } from './table';
 
 const WATCHED_SKILLS = 2000;
 const PACKAGES = 5000;
@@ -36,6 +37,7 @@ export async function* hookRows({ ctx, env, project }: Bench): AsyncGenerator<Ro
     work: '`hook` on an unrelated file (floor: bare node)',
     ours: await median(() => hook('PostToolUse', path.join(project.root, 'src/app.js')), 15),
     floor,
+    target: { within: 2 },
   };
   yield { work: '`hook` after an edit to a skill', ours: await afterEdit('PostToolUse'), floor };
   yield {

@@ -1,9 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { compare } from '@/lib/checkpoints/compare';
-import { phaseTag } from '@/lib/checkpoints/names';
 import { readOverview } from '@/lib/checkpoints/overview';
 import { readCommits } from '@/lib/checkpoints/timeline';
 import { confirm } from '@/lib/operations/confirm';
@@ -14,68 +10,16 @@ import { addProject } from '@/lib/projects/registry';
 import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
 import { byClick, emptyCache, launch, newPage, visible } from './browser';
-import type { Generator } from './data';
-import { median, type Row, timed } from './measure';
+import { commandRow } from './commands';
+import { median, timed } from './measure';
+import { fromTip, gitIn, makeCheckpointRepository } from './repository';
 import { startBackstep, startFloor } from './servers';
-
-type Git = (...args: string[]) => string;
-
-const TAGS = 20;
-
-function gitIn(root: string, env: NodeJS.ProcessEnv, input = ''): Git {
-  return (...args) =>
-    execFileSync('git', args, { cwd: root, env, input, encoding: 'utf8', maxBuffer: 2 ** 28, stdio: 'pipe' }).trim();
-}
-
-/** Files of 40 lines, then commits that each edit three of them, with 20 phase checkpoints spread among the commits. */
-export function makeCheckpointRepository(
-  root: string,
-  env: NodeJS.ProcessEnv,
-  random: Generator,
-  { files = 2000, commits = 1000, lines = 40 } = {},
-): void {
-  const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`;
-  const texts = Array.from({ length: files }, () => Array.from({ length: lines }, random.line));
-  const file = (at: number): string =>
-    `M 100644 inline src/part-${at % 40}/file-${at}.txt\n${data(`${texts[at]?.join('\n')}\n`)}`;
-  const edited = (): string => {
-    const at = random.below(files);
-    texts[at]?.splice(random.below(lines), 1, random.line());
-    return file(at);
-  };
-  const stream: string[] = [];
-  for (let at = 0; at <= commits; at++) {
-    const who = `Bench <bench@example.com> ${Date.UTC(2026, 0, 1) / 1000 + at * 60} +0000`;
-    stream.push(`commit refs/heads/main\nmark :${at + 1}\ncommitter ${who}\n${data(`commit ${at}`)}`);
-    stream.push(at === 0 ? texts.map((_, each) => file(each)).join('') : edited() + edited() + edited());
-    const phase = (at * TAGS) / commits + 1;
-    if (Number.isInteger(phase) && phase <= TAGS)
-      stream.push(
-        `tag ${phaseTag(phase)}\nfrom :${at + 1}\ntagger ${who}\n${data(`Phase ${phase} complete\n\nTasks completed: 8\nCost: $0.85\n`)}`,
-      );
-  }
-  mkdirSync(root, { recursive: true });
-  const git = gitIn(root, env);
-  git('init', '--quiet', '--initial-branch=main');
-  for (const [key, value] of Object.entries({
-    'user.name': 'Bench',
-    'user.email': 'bench@example.com',
-    'gc.auto': '0',
-  }))
-    git('config', key, value);
-  gitIn(root, env, stream.join(''))('fast-import', '--quiet');
-  git('checkout', '--quiet', 'main');
-}
+import type { Row } from './table';
 
 export async function* checkpointRows(bench: Bench): AsyncGenerator<Row> {
   const { ctx, env, project: beside, scale, random } = bench;
-  const [root, longRoot] = ['checkpoints', 'long-history'].map((name) => path.join(beside.root, '..', name)) as [
-    string,
-    string,
-  ];
-  makeCheckpointRepository(root, env, random, { files: 2000 * scale, commits: 1000 * scale });
-  makeCheckpointRepository(longRoot, env, random, { files: 20, commits: 100_000, lines: 1 });
-  await settled(gitIn(root, env));
+  const [root, longRoot] = [await bench.repository(), path.join(beside.root, '../long-history')];
+  await makeCheckpointRepository(longRoot, env, random, { files: 20, commits: 100_000, lines: 1 });
   const [project, long] = [await addProject(ctx, root), await addProject(ctx, longRoot)];
   const open = (which: Project): Promise<number> =>
     timed(() => Promise.all([readOverview(ctx, which), readCommits(ctx, which)]));
@@ -107,10 +51,14 @@ export async function* checkpointRows(bench: Bench): AsyncGenerator<Row> {
     floor: await median((run) => timed(() => git('show', `HEAD~${run}`))),
   };
   yield* browserRows(bench, project, long);
-  for (const count of [100, 1000]) yield* rollbackRows(bench, project, count * scale);
+  yield* rollbackRows(bench, project, 100 * scale, 10);
+  yield* rollbackRows(bench, project, 1000 * scale, 70);
+  yield await commandRow(bench, project, 'checkpoint list');
+  yield await commandRow(bench, project, 'checkpoint rollback', () => ['HEAD~50', '--yes']);
 }
 
 async function* browserRows(bench: Bench, project: Project, long: Project): AsyncGenerator<Row> {
+  const ungit = await bench.ungit();
   const [floor, ours, browser] = [await startFloor(bench), await startBackstep(bench), await launch()];
   try {
     const [url = '', longUrl = ''] = [project, long].map(({ id }) => ours.origin + routes.checkpoints(id));
@@ -119,7 +67,8 @@ async function* browserRows(bench: Bench, project: Project, long: Project): Asyn
       work: 'Checkpoint timeline, empty browser cache',
       ours: await emptyCache(browser, bench, url, commit),
       floor: await emptyCache(browser, bench, floor.origin, 'a'),
-      peer: 'ungit 2,079 ms',
+      peer: ['ungit', ungit.graphEmpty],
+      target: { better: 4 },
     };
     const page = await newPage(browser, bench);
     const warm = (address: string, selector: string): Promise<number> => median(() => visible(page, address, selector));
@@ -128,36 +77,26 @@ async function* browserRows(bench: Bench, project: Project, long: Project): Asyn
       work: 'Checkpoint timeline, warm cache',
       ours: await warm(url, commit),
       floor: bare,
-      peer: 'ungit 1,492 ms',
+      peer: ['ungit', ungit.graphWarm],
+      target: { better: 4 },
     };
     yield { work: 'The same with 100,000 commits', ours: await warm(longUrl, commit), floor: bare };
     yield {
       work: 'One commit’s diff, by click',
       ours: await byClick(page, url, commit, '[role=dialog] ins'),
       floor: await byClick(page, floor.origin, 'a', 'h1'),
-      peer: 'ungit 167 ms',
+      peer: ['ungit', ungit.diff],
+      target: { better: 2 },
     };
   } finally {
     await Promise.all([browser.close(), floor.stop(), ours.stop()]);
   }
 }
 
-/** Git rereads every file that is as new as its index, which a repository in use seldom has. */
-async function settled(git: Git): Promise<void> {
-  await sleep(1100);
-  git('update-index', '--refresh', '--force-write-index');
-}
-
-async function* rollbackRows({ ctx, env }: Bench, project: Project, count: number): AsyncGenerator<Row> {
+async function* rollbackRows(bench: Bench, project: Project, count: number, better: number): AsyncGenerator<Row> {
+  const { ctx, env, scale } = bench;
   const git = gitIn(project.root, env);
-  const [tip, target] = [git('rev-parse', 'HEAD'), git('rev-parse', `HEAD~${count}`)];
-  const fromTip = async (sample: () => Promise<number>): Promise<number> => {
-    const time = await sample();
-    if (git('diff', '--name-only', target) !== '') throw new Error('The rollback did not give the target’s files.');
-    git('reset', '--quiet', '--hard', tip);
-    await settled(git);
-    return time;
-  };
+  const target = git('rev-parse', `HEAD~${count}`);
   const plan = (): ReturnType<typeof makePlan> => makePlan(ctx, project, { kind: 'checkpoint.rollback', target });
   const label = `${count.toLocaleString('en')} commits`;
   yield {
@@ -165,17 +104,21 @@ async function* rollbackRows({ ctx, env }: Bench, project: Project, count: numbe
     ours: await median(() => timed(async () => previewOf(ctx, await plan())), 3),
   };
 
-  const ours = await median(
-    () => fromTip(() => plan().then(({ id }) => timed(() => confirm(ctx, id, 'benchmark')))),
-    5,
-  );
-  const floor = await median(() => fromTip(() => timed(() => git('reset', '--quiet', '--hard', target))), 5);
-  const loop = await fromTip(() =>
-    timed(() => {
-      for (const commit of git('rev-list', `${target}..HEAD`).split('\n')) git('revert', '--no-commit', commit);
-      git('commit', '--quiet', '--message', 'Rollback');
-    }),
-  );
-  yield { work: `Git rollback of ${label}, confirm to done (floor: an unguarded \`reset --hard\`)`, ours, floor };
-  yield { work: `The same by reverting commit by commit, run once (floor: Backstep)`, ours: loop, floor: ours };
+  const back = (sample: () => Promise<number>): Promise<number> => fromTip(git, target, sample);
+  const ours = await median(() => back(() => plan().then(({ id }) => timed(() => confirm(ctx, id, 'benchmark')))), 5);
+  const floor = await median(() => back(() => timed(() => git('reset', '--quiet', '--hard', target))), 5);
+  const revertEach = (): void => {
+    for (const commit of git('rev-list', `${target}..HEAD`).split('\n')) git('revert', '--no-commit', commit);
+    git('commit', '--quiet', '--message', 'Rollback');
+  };
+  yield {
+    work: `Git rollback of ${label}, confirm to done (floor: an unguarded \`reset --hard\`)`,
+    ours,
+    floor,
+    // At ten times the size the loop takes a quarter of an hour.
+    peer: ['Reverting each commit', scale === 1 ? await back(() => timed(revertEach)) : undefined],
+    target: { better },
+  };
+  const reset = count === 100 * scale && (await bench.ungit()).reset;
+  if (reset) yield { work: 'The same (floor: ungit’s unguarded reset)', ours, floor: reset, target: { within: 2.5 } };
 }

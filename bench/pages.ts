@@ -1,41 +1,25 @@
-import type { Page } from '@playwright/test';
 import { historyByName } from '@/lib/skills/find';
 import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
-import { byClick, emptyCache, launch, newPage, visible } from './browser';
+import { byClick, emptyCache, launch, newPage, scriptKilobytes, visible } from './browser';
 import { BUSY_SKILL } from './data';
-import { median, type Row, timed } from './measure';
-import { residentMebibytes, type Server, startBackstep, startFloor } from './servers';
-
-function scriptKilobytes(page: Page): Promise<number> {
-  return page.evaluate(() => {
-    const scripts = (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).filter(({ name }) =>
-      name.includes('.js'),
-    );
-    return scripts.reduce((total, { encodedBodySize }) => total + encodedBodySize, 0) / 1000;
-  });
-}
+import { median } from './measure';
+import { residentMebibytes, startBackstep, startFloor, startTime } from './servers';
+import type { Row } from './table';
 
 export async function* startRows(bench: Bench): AsyncGenerator<Row> {
-  const startTime = (start: typeof startFloor): Promise<number> =>
-    median(async () => {
-      let server: Server | undefined;
-      const time = await timed(async () => {
-        server = await start(bench);
-      });
-      await server?.stop();
-      return time;
-    }, 5);
   yield {
     work: 'Start to first page',
-    ours: await startTime(startBackstep),
-    floor: await startTime(startFloor),
-    peer: 'ungit 854 ms',
+    ours: await startTime(() => startBackstep(bench)),
+    floor: await startTime(() => startFloor(bench)),
+    peer: ['ungit', (await bench.ungit()).start],
+    target: { within: 1.3 },
   };
 }
 
 export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
   const { ctx, project, scale } = bench;
+  const [mlflow, ungit] = [await bench.mlflow(), await bench.ungit()];
   const [floor, ours, browser] = [await startFloor(bench), await startBackstep(bench), await launch()];
   try {
     const skillPath = routes.skill(project.id, (await historyByName(ctx, project, BUSY_SKILL, project.root)).skill.id);
@@ -45,7 +29,8 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
       work: `${skills}, empty browser cache`,
       ours: await emptyCache(browser, bench, list, link),
       floor: await emptyCache(browser, bench, floor.origin, 'a'),
-      peer: 'MLflow 1,975 ms',
+      peer: ['MLflow', mlflow.listEmpty],
+      target: { better: 3 },
     };
 
     const page = await newPage(browser, bench);
@@ -53,7 +38,8 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
       work: `${skills}, warm cache`,
       ours: await median(() => visible(page, list, link)),
       floor: await median(() => visible(page, floor.origin, 'a')),
-      peer: 'MLflow 710 ms',
+      peer: ['MLflow', mlflow.listWarm],
+      target: { better: 3 },
     };
 
     const floorClick = await byClick(page, floor.origin, 'a', 'h1');
@@ -62,7 +48,8 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
       work: `Timeline of ${50 * scale} versions, by click`,
       ours: await byClick(page, list, link, rollBack),
       floor: floorClick,
-      peer: 'MLflow 823 ms',
+      peer: ['MLflow', mlflow.timeline],
+      target: { better: 4 },
     };
     yield {
       work: 'Rollback preview with its diff, by click',
@@ -77,14 +64,16 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
       ours: await scripts(list),
       floor: await scripts(floor.origin),
       unit: 'KB',
-      peer: '3,124 KB',
+      peer: ['ungit', ungit.scripts],
+      target: { most: 250 },
     };
     yield {
       work: 'Memory after browsing',
       ours: residentMebibytes(ours),
       floor: residentMebibytes(floor),
       unit: 'MiB',
-      peer: 'ungit 215 MiB',
+      peer: ['ungit', ungit.memory],
+      target: { better: 1 },
     };
   } finally {
     await Promise.all([browser.close(), floor.stop(), ours.stop()]);

@@ -11,8 +11,11 @@ import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
 import { launch, newPage, settled, untilInDom } from './browser';
 import { BUSY_SKILL } from './data';
-import { median, type Row, timed } from './measure';
+import { median, timed } from './measure';
+import { GIVE_UP_MS, measureDiff2html } from './peers/diff2html';
+import { measureChecks } from './peers/skillcompass';
 import { startBackstep } from './servers';
+import type { Row } from './table';
 
 const COMPARE = 'main header a[href*="/compare"]';
 
@@ -36,6 +39,7 @@ export async function* comparisonRows(bench: Bench): AsyncGenerator<Row> {
   const { ctx, project, random } = bench;
   const { skill } = await historyByName(ctx, project, BUSY_SKILL, project.root);
   const address = routes.skill(project.id, skill.id);
+  const { comparison } = await bench.mlflow();
   const [seen, edited] = await withComparing(bench, async (click) => [
     await median(() => click(address)),
     await median(() => {
@@ -44,14 +48,14 @@ export async function* comparisonRows(bench: Bench): AsyncGenerator<Row> {
     }),
   ]);
   const work = 'Comparison of two 28 KB versions, scores and diff, by click';
-  yield { work, ours: seen ?? 0, peer: 'MLflow 760 ms, diff only' };
+  yield { work, ours: seen ?? 0, peer: ['MLflow', comparison], target: { better: 4 } };
   yield { work: 'The same, straight after an edit', ours: edited ?? 0 };
 }
 
 export async function* diffRows(bench: Bench): AsyncGenerator<Row> {
   const { ctx, env, random } = bench;
   const root = path.join(ctx.home, 'diffs');
-  const git = (...args: string[]): unknown => spawnSync('git', args, { cwd: root, env, maxBuffer: 2 ** 28 });
+  const git = (...args: string[]): Buffer => spawnSync('git', args, { cwd: root, env, maxBuffer: 2 ** 28 }).stdout;
   const linesOf = (count: number): string[] => Array.from({ length: count }, () => `${random.line().slice(0, 60)}\n`);
   const tenthChanged = (lines: string[]): string[] =>
     lines.map((line) => (random.below(10) ? line : `changed ${line}`));
@@ -60,10 +64,13 @@ export async function* diffRows(bench: Bench): AsyncGenerator<Row> {
       .map((line) => ({ line, place: random.below(2 ** 30) }))
       .sort((a, b) => a.place - b.place)
       .map(({ line }) => line);
-  const floorFor = (before: string[], after: string[]): Promise<number> => {
+  const others = async (before: string[], after: string[]): Promise<Pick<Row, 'floor' | 'peer'>> => {
     writeFileSync(path.join(root, 'a'), before.join(''));
     writeFileSync(path.join(root, 'b'), after.join(''));
-    return median(() => timed(() => git('diff', '--no-index', 'a', 'b')), 3);
+    const patch = (): Buffer => git('diff', '--no-index', 'a', 'b');
+    const floor = await median(() => timed(patch), 5);
+    const theirs = bench.peers ? await measureDiff2html(bench.peers, patch().toString()) : undefined;
+    return { floor, peer: [theirs === GIVE_UP_MS ? 'diff2html over' : 'diff2html', theirs] };
   };
 
   mkdirSync(path.join(root, 'skills/data'), { recursive: true });
@@ -81,8 +88,8 @@ export async function* diffRows(bench: Bench): AsyncGenerator<Row> {
   yield {
     work: 'Diff of 10,000 lines, 10% changed, by click (floor: git)',
     ours: await withComparing(bench, (click) => median(() => click(address))),
-    floor: await floorFor(...versions),
-    peer: 'diff2html 3,335 ms',
+    ...(await others(...versions)),
+    target: { better: 8 },
   };
 
   const large = linesOf(100_000);
@@ -91,21 +98,27 @@ export async function* diffRows(bench: Bench): AsyncGenerator<Row> {
     const change = { name: 'rows.txt', before: side(large), after: side(other) };
     yield {
       work: `Diff of 100,000 lines, ${how}, on the server (floor: git)`,
-      ours: await median(() => timed(async () => JSON.stringify(await diffFile(ctx, change))), 3),
-      floor: await floorFor(large, other),
-      peer: 'diff2html over 60 s',
+      ours: await median(() => timed(async () => JSON.stringify(await diffFile(ctx, change))), 5),
+      ...(await others(large, other)),
+      target: { within: 4 },
     };
   }
 }
 
-export async function* scoringRows({ ctx, project, scale }: Bench): AsyncGenerator<Row> {
+export async function* scoringRows({ ctx, project, scale, skillCompass }: Bench): AsyncGenerator<Row> {
   const score = (): Promise<number> => timed(async () => surveySkills(ctx, await readCatalog(ctx, project)));
   const work = `Scoring ${(200 * scale).toLocaleString('en')} skills of three files`;
-  const peer = `SkillCompass ${(340 * scale).toLocaleString('en')} ms, SKILL.md only`;
+  const files = (await readCatalog(ctx, project)).skills.map(({ folder, entry }) => path.join(folder, entry));
+  const theirs = skillCompass ? await measureChecks(skillCompass, files) : undefined;
   const first = await median(() => {
     ctx.db.connection.exec('DELETE FROM scores');
     return score();
   }, 3);
-  yield { work: `${work}, first time`, ours: first, peer };
-  yield { work: `${work}, unchanged`, ours: await median(score), peer };
+  yield { work: `${work}, first time (floor: SkillCompass)`, ours: first, floor: theirs, target: { within: 4 } };
+  yield {
+    work: `${work}, unchanged`,
+    ours: await median(score),
+    peer: ['SkillCompass', theirs],
+    target: { better: 2 },
+  };
 }

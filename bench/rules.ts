@@ -13,8 +13,10 @@ import { AGENTS_FOLDER } from '@/lib/rules/terms';
 import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
 import { byClick, emptyCache, launch, newPage, visible } from './browser';
-import { median, type Row, timed } from './measure';
+import { commandRow } from './commands';
+import { median, timed } from './measure';
 import { startBackstep, startFloor } from './servers';
+import type { Row } from './table';
 
 const SCOPE = 'reviewer';
 const VERSIONS = 20;
@@ -102,6 +104,7 @@ export async function* ruleRows(bench: Bench): AsyncGenerator<Row> {
       return timed(() => confirm(ctx, plan.id));
     });
     yield { work: 'A rule’s rollback in that file, confirm to done', ours: rollback };
+    yield await commandRow(bench, project, 'rule history', () => [SCOPE]);
   } finally {
     await Promise.all([browser.close(), floor.stop(), ours.stop()]);
     connection.close();

@@ -1,4 +1,4 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { choosePort } from '@/cli/server';
 import { accessToken } from '@/runtime/access';
 import type { Bench } from './bench';
+import { median } from './measure';
 
 export interface Server {
   origin: string;
@@ -42,22 +43,28 @@ function buildFloor(): string {
   return built;
 }
 
+interface Launch {
+  command: string[];
+  env: NodeJS.ProcessEnv;
+  port: number;
+  page: string;
+  headers?: Record<string, string>;
+  cwd?: string;
+  quiet?: boolean;
+}
+
 /** Resolves once the first page has been served whole. */
-async function start(
-  args: string[],
-  env: NodeJS.ProcessEnv,
-  port: number,
-  page: string,
-  headers = {},
-): Promise<Server> {
-  const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
+export async function start({ command, env, port, page, headers = {}, cwd, quiet }: Launch): Promise<Server> {
+  const [program = '', ...args] = command;
+  const child = spawn(program, args, { env, cwd, stdio: ['ignore', 'ignore', quiet ? 'ignore' : 'inherit'] });
   const origin = `http://127.0.0.1:${port}`;
   const exited = once(child, 'exit');
   const stop = (): Promise<unknown> => {
-    child.kill('SIGKILL');
+    const ids = familyOf(child).map(({ id }) => String(id));
+    spawnSync('kill', ['-KILL', ...ids]);
     return exited;
   };
-  for (let tries = 0; tries < 6000 && child.exitCode === null; tries++) {
+  for (let tries = 0; tries < 12_000 && child.exitCode === null; tries++) {
     const response = await fetch(origin + page, { headers }).catch(() => sleep(10));
     if (!response) continue;
     if (!response.ok) break;
@@ -65,31 +72,57 @@ async function start(
     return { origin, child, stop };
   }
   await stop();
-  throw new Error(`${args[0]} did not serve ${page}`);
+  throw new Error(`${command.join(' ')} did not serve ${page}`);
+}
+
+export function startTime(begin: () => Promise<Server>): Promise<number> {
+  return median(async () => {
+    const started = performance.now();
+    const server = await begin();
+    const time = performance.now() - started;
+    await server.stop();
+    return time;
+  });
 }
 
 export async function startFloor({ env }: Bench): Promise<Server> {
   const port = await choosePort(0);
-  return start(
-    [path.join(buildFloor(), 'server.js')],
-    { ...env, HOSTNAME: '127.0.0.1', PORT: String(port) },
-    port,
-    '/',
-  );
+  const command = [process.execPath, path.join(buildFloor(), 'server.js')];
+  return start({ command, env: { ...env, HOSTNAME: '127.0.0.1', PORT: String(port) }, port, page: '/' });
 }
 
 export async function startTeam({ env }: Bench): Promise<Server> {
   const port = await choosePort(0);
-  const args = ['bin/backstep.js', 'serve', '--team', '--url', `http://127.0.0.1:${port}`, '--port', String(port)];
-  return start(args, env, port, '/api/health');
+  const args = ['serve', '--team', '--url', `http://127.0.0.1:${port}`, '--port', String(port)];
+  return start({ command: [process.execPath, BIN, ...args], env, port, page: '/api/health' });
 }
 
 export async function startBackstep({ env, project }: Bench): Promise<Server> {
   const port = await choosePort(0);
-  const args = [BIN, 'serve', project.root, '--port', String(port), '--no-open'];
-  return start(args, env, port, `/p/${project.id}/skills`, { authorization: `Bearer ${accessToken(env)}` });
+  const command = [process.execPath, BIN, 'serve', project.root, '--port', String(port), '--no-open'];
+  const headers = { authorization: `Bearer ${accessToken(env)}` };
+  return start({ command, env, port, page: `/p/${project.id}/skills`, headers });
+}
+
+export async function post(url: string, body: object): Promise<void> {
+  const headers = { 'Content-Type': 'application/json' };
+  const response = await fetch(url, { method: 'POST', headers, body: JSON.stringify(body) });
+  const text = await response.text();
+  if (!response.ok) throw new Error(`${url}: ${response.status} ${text}`);
+}
+
+/** A server's process and all that it has started, since both peers fork. */
+function familyOf({ pid }: ChildProcess): { id: number; kibibytes: number }[] {
+  const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
+  const all = lines.map((line) => {
+    const [id = 0, parent = 0, kibibytes = 0] = line.trim().split(/ +/).map(Number);
+    return { id, parent, kibibytes };
+  });
+  const family = all.filter(({ id }) => id === pid);
+  for (const { id } of family) family.push(...all.filter(({ parent }) => parent === id));
+  return family;
 }
 
 export function residentMebibytes({ child }: Server): number {
-  return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024;
+  return familyOf(child).reduce((total, { kibibytes }) => total + kibibytes, 0) / 1024;
 }

@@ -5,8 +5,9 @@ import { historyByName } from '@/lib/skills/find';
 import { invite } from '@/lib/team/people';
 import type { Bench } from './bench';
 import { BUSY_SKILL } from './data';
-import { type Row, timed } from './measure';
+import { timed } from './measure';
 import { startTeam } from './servers';
+import type { Row } from './table';
 
 const ACCOUNTS = 50;
 const RUN_MS = 60_000;

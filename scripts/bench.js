@@ -1,4 +1,4 @@
-// `npm run bench [-- --scale 10 --seed 7 --only pages]`
+// `npm run bench [-- --scale 10 --seed 7 --only pages --peers DIR]`
 import { ensureBrowser } from './browser.js';
 import { ensureBuilt, ensureInstalled } from './setup.js';
 import { run } from './shell.js';
