@@ -61,7 +61,8 @@ export async function measureMlflow(bench: Bench, folder: string): Promise<Mlflo
     // Its network is never idle, so it is given a second to settle.
     const settled = (url: string, selector: string): Promise<void> =>
       visible(page, url, selector).then(() => sleep(1000));
-    const newest = `//*[@role="row"][contains(., "Version ${versions}")]`;
+    // The list names each prompt’s last version too.
+    const newest = `//*[@role="row"][contains(., "Version ${versions - 1}")]`;
     const timeline = await median(async () => {
       await settled(list, link);
       return untilInDom(page, newest, link);
