@@ -13,8 +13,7 @@ export default {
   // A title is ready at once, so it goes into the head and is not streamed in afterwards.
   htmlLimitedBots: /./,
   poweredByHeader: false,
-  // The largest body is a file of rules to import, in base64.
-  experimental: { preloadEntriesOnStart: false, proxyClientMaxBodySize: '70mb' },
+  experimental: { preloadEntriesOnStart: false },
   agentRules: false,
   // `npm run typecheck` does this, once.
   typescript: { ignoreBuildErrors: true },

@@ -19,7 +19,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
       <body>
         <Providers
           locale={locale}
-          messages={forBrowser}
+          messages={JSON.stringify(forBrowser)}
           timeZone={Intl.DateTimeFormat().resolvedOptions().timeZone}
           now={Date.now()}
         >

@@ -26,30 +26,42 @@ export async function newPage(browser: Browser, { env }: Bench, blocked?: string
 }
 
 /**
- * The page's own clock when `selector` first matches, having clicked `click` if given: from the click, else from the
- * navigation. Each is CSS, or XPath if it begins with a slash.
+ * Runs in the page: its clock when `wanted` first matches, from the click if there is one, else from the navigation.
+ * Each selector is CSS, or XPath if it begins with a slash.
  */
-export function untilInDom(page: Page, selector: string, click?: string): Promise<number> {
-  return page.evaluate(
-    ([wanted, clicked]) =>
-      new Promise<number>((resolve, reject) => {
-        setTimeout(() => reject(new Error(`Nothing matched ${wanted} in a minute`)), 60_000);
-        const find = (what: string): Node | null =>
-          what.startsWith('/') ? document.evaluate(what, document).iterateNext() : document.querySelector(what);
-        const start = clicked ? performance.now() : 0;
-        const look = (): void => void (find(wanted) && resolve(performance.now() - start));
-        new MutationObserver(look).observe(document, { childList: true, subtree: true });
-        if (clicked) find(clicked)?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));
-        look();
-      }),
-    [selector, click] as const,
-  );
+function watchFor([wanted, clicked]: readonly [string, string | undefined]): Promise<number> {
+  return new Promise<number>((resolve, reject) => {
+    setTimeout(() => reject(new Error(`Nothing matched ${wanted} in a minute`)), 60_000);
+    const find = (what: string): Node | null =>
+      what.startsWith('/') ? document.evaluate(what, document).iterateNext() : document.querySelector(what);
+    const start = clicked ? performance.now() : 0;
+    const observer = new MutationObserver(look);
+    function look(): void {
+      if (!find(wanted)) return;
+      observer.disconnect();
+      resolve(performance.now() - start);
+    }
+    observer.observe(document, { childList: true, subtree: true });
+    if (clicked) find(clicked)?.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));
+    look();
+  });
 }
 
+export function untilInDom(page: Page, selector: string, click?: string): Promise<number> {
+  return page.evaluate(watchFor, [selector, click] as const);
+}
+
+/** The watch begins with the document. One sent afterwards would have to wait for the page's scripts. */
 export async function visible(page: Page, url: string, selector: string): Promise<number> {
   await page.goto('about:blank');
+  const script = await page.addInitScript(`globalThis.seen = (${watchFor})(${JSON.stringify([selector])})`);
   await page.goto(url, { waitUntil: 'commit' });
-  return untilInDom(page, selector);
+  const time = await page.evaluate<number>('seen');
+  await script.dispose();
+  // The next run should not share the processor with the rest of this one.
+  await page.waitForLoadState();
+  await page.waitForTimeout(300);
+  return time;
 }
 
 /** Loads a page and lets it settle, so that a click is timed alone. */

@@ -1,20 +1,23 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer } from 'node:net';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import { watchProjects } from '@/lib/capture/watch';
-import { BackstepError, causeOf, errnoOf, noticeOf } from '@/lib/errors';
+import { setFlagsFromString } from 'node:v8';
+import { BackstepError, causeOf, errnoOf } from '@/lib/errors';
 import { t } from '@/messages';
 import { accessToken, newToken } from '@/runtime/access';
 import { openContext } from '@/runtime/context';
 import { dataDirOf, installRootOf } from '@/runtime/env';
 import { announceServer, LOOPBACK, originAt } from '@/runtime/servers';
 import { currentTeam } from '@/runtime/team';
+import { guard } from './dashboard/front';
+import { openGate } from './dashboard/gate';
+import { loadPages } from './dashboard/pages';
+import { keepSyncing } from './dashboard/sync-timer';
+import { keepWatching } from './dashboard/watcher';
 import type { Flags } from './flags';
-import { print, printJson, warn } from './output';
+import { print, printJson } from './output';
 import { exitBetweenOperations } from './signals';
-import { keepSyncing } from './sync-timer';
 import { keepDelivering } from './webhook-timer';
 
 export interface ServerOptions {
@@ -50,28 +53,25 @@ export async function choosePort(
 }
 
 /** Starts the built dashboard in this process, with all that runs beside it. `/` leads to `page`. */
-export async function listen(host: string, port: number, page: string): Promise<void> {
+export async function listen(host: string, port: number, page: string, launchToken?: string): Promise<void> {
+  // Loading the pages changes the working folder.
   Object.assign(process.env, {
-    // Next changes the working folder, and listens on every address unless told otherwise.
     BACKSTEP_HOME: dataDirOf(process.env),
     BACKSTEP_START_DIR: process.cwd(),
-    HOSTNAME: host,
-    PORT: String(port),
     BACKSTEP_START_PAGE: page,
-    NEXT_TELEMETRY_DISABLED: '1',
-    // Next's own handler waits for open connections. Ours waits only for the operation that is under way.
-    NEXT_MANUAL_SIG_HANDLE: '1',
   });
   exitBetweenOperations();
-  // Next's banner would offer a link without the token.
-  console.log = (): void => undefined;
-  await import(pathToFileURL(path.join(installRootOf(process.env), 'dist', 'web', 'server.js')).href);
-  while (!(await isListening(host, port))) await sleep(10);
-  void keepSyncing();
-
+  // V8 otherwise lets garbage grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=30');
   const ctx = openContext(process.env, 'browser');
-  await announceServer(ctx, port, !!currentTeam());
-  watchProjects(ctx, (error) => warn([noticeOf(error)]));
+  keepWatching();
+  const shared = currentTeam() !== undefined;
+  const pages = loadPages(path.join(installRootOf(process.env), 'dist', 'web'), host, port);
+  const listener = guard(openGate(page, launchToken), pages);
+  const server = createServer(shared ? (await import('./dashboard/compressed')).compressed(listener) : listener);
+  await once(server.listen(port, host), 'listening');
+  await announceServer(ctx, port, shared);
+  void keepSyncing();
   void keepDelivering(ctx);
 }
 
@@ -83,10 +83,9 @@ export async function startServer(
   headline: string,
 ): Promise<void> {
   const launchToken = open && process.stdout.isTTY ? newToken() : '';
-  process.env.BACKSTEP_LAUNCH_TOKEN = launchToken;
   const link = (token: string): string => `${originAt(port)}/?token=${token}`;
   const url = link(accessToken(process.env));
-  await listen(LOOPBACK, port, page);
+  await listen(LOOPBACK, port, page, launchToken);
 
   if (flags.json) printJson({ url, port });
   else print(headline, '', `  ${t('cli.openLink', { url })}`, '', t('cli.stop'));
@@ -96,14 +95,4 @@ export async function startServer(
       (child) => child.on('error', () => undefined),
       () => undefined,
     );
-}
-
-async function isListening(host: string, port: number): Promise<boolean> {
-  const socket = connect(port, host);
-  const connected = await once(socket, 'connect').then(
-    () => true,
-    () => false,
-  );
-  socket.destroy();
-  return connected;
 }

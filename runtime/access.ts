@@ -44,6 +44,14 @@ export function cookieName(token: string): string {
   return `backstep-${sha256(token).slice(0, 8)}`;
 }
 
+export function tokenCookie(token: string): string {
+  return `${cookieName(token)}=${token}; Path=/; Max-Age=${COOKIE_OPTIONS.maxAge}; HttpOnly; SameSite=lax`;
+}
+
+export function cookieIn(headers: Headers, name: string): string | undefined {
+  return new RegExp(`(?:^|;\\s*)${name}=([^;]*)`).exec(headers.get('cookie') ?? '')?.[1];
+}
+
 /** Refuses a name that was rebound to this machine, and a write that another site's page sent. */
 export function whyForeign(env: Env, headers: Headers, isWrite: boolean): Notice | null {
   const host = headers.get('host')?.toLowerCase() ?? '';
@@ -59,12 +67,12 @@ export function whyForeign(env: Env, headers: Headers, isWrite: boolean): Notice
   return isWrite && origin !== `http://${host}` && origin !== `https://${host}` ? notice('origin-refused') : null;
 }
 
-/** The one access rule of local use, for the proxy, pages, data routes and actions alike. */
+/** The one access rule of local use, for the gate, pages, data routes and actions alike. */
 export function whyRefused(env: Env, headers: Headers, isWrite: boolean): Notice | null {
   const foreign = whyForeign(env, headers, isWrite);
   if (foreign) return foreign;
   const token = accessToken(env);
-  const cookie = new RegExp(`(?:^|;\\s*)${cookieName(token)}=([^;]*)`).exec(headers.get('cookie') ?? '')?.[1];
+  const cookie = cookieIn(headers, cookieName(token));
   const bearer = headers.get('authorization')?.replace(/^Bearer /i, '');
   return sameSecret(cookie, token) || sameSecret(bearer, token) ? null : notice('token-required');
 }

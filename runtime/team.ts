@@ -17,7 +17,7 @@ export interface Team {
   hash: (password: string) => Promise<string>;
 }
 
-// The command line, the proxy and each route are bundled apart, and run in one process.
+// The command line and the routes are bundled apart, and run in one process.
 const shared = globalThis as { backstepTeam?: Team };
 
 export function serveTeam(team: Team): void {

@@ -1,6 +1,7 @@
 // Builds dist/: the dashboard as a standalone Next server, and the command line as one bundle.
-import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { bundle } from './bundle.js';
 import { licenceNotices } from './licences.js';
 import { root, run } from './shell.js';
@@ -23,9 +24,13 @@ run(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
 });
 rmSync(path.join(root, 'dist'), { recursive: true, force: true });
 // Named parts only: Next traces whatever a dynamic file call might read, which can be the whole checkout.
-for (const part of ['.next', 'node_modules', 'server.js', 'package.json'])
-  copy(`.next/standalone/${part}`, `dist/web/${part}`);
-copy('.next/static', 'dist/web/.next/static');
+for (const part of ['.next', 'node_modules', 'package.json']) copy(`.next/standalone/${part}`, `dist/web/${part}`);
+const assets = 'dist/web/public/_next/static';
+copy('.next/static', assets);
+for (const name of readdirSync(path.join(root, assets), { recursive: true, encoding: 'utf8' })) {
+  const file = path.join(root, assets, name);
+  if (/\.(js|css)$/.test(name)) writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
+}
 // Turbopack asks for libsql under a name with a hash in it. That name leads on to the installed package.
 for (const name of readdirSync(path.join(root, '.next/standalone/.next/node_modules'))) {
   if (!name.startsWith('libsql-')) continue;
@@ -33,5 +38,5 @@ for (const name of readdirSync(path.join(root, '.next/standalone/.next/node_modu
   mkdirSync(folder, { recursive: true });
   writeFileSync(path.join(folder, 'index.js'), "module.exports = require('libsql');\n");
 }
-await bundle(['cli/main.ts', 'cli/hook-main.ts', 'cli/deliver-main.ts'], 'dist/cli');
+await bundle(['cli/main.ts', 'cli/hook-main.ts', 'cli/deliver-main.ts', 'cli/watch-main.ts'], 'dist/cli');
 writeFileSync(path.join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licenceNotices());

@@ -1,29 +1,31 @@
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { root } from './shell.js';
 
+/** Node spends about 2 ms on each file that it imports, so what nearly every command needs goes into one. */
+const SHARED =
+  /[\\/](cli[\\/](failure|flags|invocation|table)|lib[\\/]skills[\\/](find|timeline)|messages[\\/]labels)\.ts$/;
+
 /**
- * Bundles TypeScript for Node. Only libsql, which is native, stays outside.
+ * Bundles TypeScript for Node, each entry point apart. Only libsql, which is native, stays outside.
  * @param {string[]} entryPoints
- * @param {string} outdir
+ * @param {string} dir
  * @param {string[]} [external]
  */
-export function bundle(entryPoints, outdir, external = []) {
-  return build({
-    absWorkingDir: root,
-    entryPoints,
-    outdir,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    external: ['libsql', ...external],
-    define: { 'process.env.NODE_ENV': '"production"' },
-    minify: true,
-    // The CommonJS packages in the bundle call `require` for Node's own modules.
-    banner: {
-      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
-    },
-  });
+export async function bundle(entryPoints, dir, external = []) {
+  for (const input of entryPoints)
+    await build({
+      cwd: root,
+      input,
+      platform: 'node',
+      external: ['libsql', ...external],
+      resolve: { mainFields: ['module', 'main'] },
+      transform: { target: 'node20', define: { 'process.env.NODE_ENV': '"production"' } },
+      // An entry point awaits what it imports, so nothing may import from it.
+      preserveEntrySignatures: 'strict',
+      output: {
+        dir,
+        minify: true,
+        codeSplitting: { groups: input === 'cli/main.ts' ? [{ name: 'shared', test: SHARED }] : [] },
+      },
+    });
 }

@@ -4,7 +4,7 @@ import { root } from './shell.js';
 
 /** Packages that only build or test Backstep. Every other one, and what it depends on, may end up in a bundle. */
 const TOOLS =
-  /^(@types|@biomejs|@playwright|@axe-core|@tailwindcss)\/|^(typescript|vitest|esbuild|drizzle-kit|fast-check)$/;
+  /^(@types|@biomejs|@playwright|@axe-core|@tailwindcss)\/|^(typescript|vitest|rolldown|drizzle-kit|fast-check)$/;
 
 /** @param {string} folder */
 const manifestOf = (folder) => JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'));

@@ -13,7 +13,6 @@ const BUILD_INPUTS = [
   'messages',
   'runtime',
   'scripts',
-  'proxy.ts',
   'next.config.js',
   'package.json',
   'package-lock.json',

@@ -29,7 +29,7 @@ export async function WithMessages({
 }): Promise<ReactNode> {
   const { messages } = await requestLanguage();
   return (
-    <MoreMessages messages={Object.fromEntries(sections.map((name) => [name, messages[name]]))}>
+    <MoreMessages messages={JSON.stringify(Object.fromEntries(sections.map((name) => [name, messages[name]])))}>
       {children}
     </MoreMessages>
   );

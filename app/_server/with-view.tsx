@@ -1,6 +1,6 @@
-import { dehydrate, HydrationBoundary, QueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { viewKey } from '@/components/hooks/view-key';
+import { ViewsRead } from '@/components/shell/views-read';
 import { loadView, type ViewName, type ViewParams } from './views';
 
 interface Props {
@@ -14,11 +14,15 @@ interface Props {
 
 /** Renders its children with a view's data already in React Query's cache. */
 export async function WithView({ project, name, params = {}, also, children }: Props): Promise<ReactNode> {
-  const client = new QueryClient();
-  const load = async (...view: [ViewName, ViewParams]): Promise<unknown> =>
-    client.setQueryData(viewKey(project, ...view), await loadView(project, ...view));
-  await Promise.all([load(name, params), also && load(...also)]);
-  return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
+  const wanted: [ViewName, ViewParams][] = also ? [[name, params], also] : [[name, params]];
+  const views = await Promise.all(
+    wanted.map(async (view) => [viewKey(project, ...view), await loadView(project, ...view)]),
+  );
+  return (
+    <ViewsRead json={JSON.stringify(views)} time={Date.now()}>
+      {children}
+    </ViewsRead>
+  );
 }
 
 export interface PageProps {

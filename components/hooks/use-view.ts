@@ -16,7 +16,7 @@ export function useProjectId(): string {
 
 export async function readResult<T>(response: Response): Promise<Result<T>> {
   const { value, error } = (await response.json()) as Result<T>;
-  // The proxy's refusals carry a code and no parameters.
+  // The gate's refusals carry a code and no parameters.
   return error
     ? { error: { code: error.code, params: error.params ?? { host: window.location.host } } }
     : { value: value as T };

@@ -1,14 +1,14 @@
 'use client';
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { IntlProvider, type Locale } from 'use-intl';
-import type { Messages } from '@/messages';
 import { Clock } from './clock';
 
 interface Props {
   locale: Locale;
-  messages: Partial<Messages>;
+  /** As JSON, for the reason that `ViewsRead` gives. */
+  messages: string;
   /** The server's. The browser's own takes over once the page is live. */
   timeZone: string;
   now: number;
@@ -23,11 +23,12 @@ const defaultOptions = {
 
 export function Providers({ locale, messages, timeZone, now, children }: Props): ReactNode {
   const [client] = useState(() => new QueryClient({ defaultOptions }));
+  const catalogue = useMemo(() => JSON.parse(messages), [messages]);
   const [zone, setZone] = useState(timeZone);
   useEffect(() => setZone(Intl.DateTimeFormat().resolvedOptions().timeZone), []);
   return (
     <QueryClientProvider client={client}>
-      <IntlProvider locale={locale} messages={messages} timeZone={zone}>
+      <IntlProvider locale={locale} messages={catalogue} timeZone={zone}>
         <Clock start={now}>{children}</Clock>
       </IntlProvider>
     </QueryClientProvider>

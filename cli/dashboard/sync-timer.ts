@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { noticeOf } from '@/lib/errors';
 import { openContext } from '@/runtime/context';
-import { warn } from './output';
+import { warn } from '../output';
 
 const TICK_MS = 10_000;
 
