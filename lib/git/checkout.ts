@@ -10,6 +10,7 @@ import { remembered } from '../files/remembered';
 import { LIMITS, MB } from '../limits';
 import { userFile } from './config';
 import type { GitFile } from './log';
+import { blobsToAskFor } from './partial';
 import type { Repo } from './repo';
 import { type GitTarget, joinNul, readGit, splitNul, streamGit } from './run';
 
@@ -109,7 +110,8 @@ function readLfsObject(repo: Repo, hash: string): Buffer | undefined {
 
 export async function objectSizes(ctx: Context, repo: GitTarget, oids: string[]): Promise<Map<string, number>> {
   if (oids.length === 0) return new Map();
-  const output = await readGit(ctx, repo, ['cat-file', '--batch-check', '--buffer'], { input: `${oids.join('\n')}\n` });
+  const input = await blobsToAskFor(ctx, repo, oids);
+  const output = await readGit(ctx, repo, ['cat-file', '--batch-check', '--buffer'], { input });
   return new Map([...output.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, oid = '', size]) => [oid, Number(size)]));
 }
 

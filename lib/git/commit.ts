@@ -25,7 +25,8 @@ export function datedAt(git: GitTarget, time: number): GitTarget {
 
 export function commitTree(ctx: Context, git: GitTarget, { tree, parents, message, sign }: NewCommit): Promise<string> {
   const args = ['commit-tree', sign ? '-S' : '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree];
-  return askGit(ctx, git, args, { input: message });
+  // Git labels the message with this setting and converts nothing.
+  return askGit(ctx, git, ['-c', 'i18n.commitEncoding=UTF-8', ...args], { input: message });
 }
 
 /** A commit for Backstep's own use, which needs no identity of the user's. */

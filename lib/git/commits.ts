@@ -10,7 +10,7 @@ const LOG = ['log', '-z', '--format=%H%x00%P%x00%ct%x00%an%x00%s', '--encoding=U
 
 /** `selection` is options and commit ids, never a name that a user gave. */
 export async function listCommits(ctx: Context, git: GitTarget, selection: string[]): Promise<ListedCommit[]> {
-  const fields = splitNul(await readGit(ctx, git, [...LOG, ...selection, '--']));
+  const fields = splitNul(await readGit(ctx, git, [...LOG, '--basic-regexp', ...selection, '--']));
   return Array.from({ length: fields.length / 5 }, (_, at) => {
     const [id = '', parents = '', time, author = '', subject = ''] = fields.slice(at * 5, at * 5 + 5);
     return { id, parents: parents.split(' ').filter(Boolean), time: Number(time) * 1000, author, subject };
@@ -29,7 +29,7 @@ export async function isAncestor(ctx: Context, git: GitTarget, ancestor: string,
 /** The parents that a commit names. At the edge of a shallow clone, `log` hides them. */
 export async function recordedParents(ctx: Context, git: GitTarget, commit: string): Promise<string[]> {
   const [header = ''] = (await readGit(ctx, git, ['cat-file', 'commit', commit])).split('\n\n');
-  return [...header.matchAll(/^parent (\w+)$/gm)].map(([, id = '']) => id);
+  return [...header.matchAll(/\nparent (\w+)/g)].map(([, id = '']) => id);
 }
 
 export interface NamedCommit {
@@ -76,8 +76,9 @@ export async function listRefs(ctx: Context, git: GitTarget, selection: string[]
 export async function countChangedFiles(ctx: Context, git: GitTarget, pairs: [string, string][]): Promise<number[]> {
   const input = pairs.map((pair) => `${pair.join(' ')}\n`).join('');
   const output = await readGit(ctx, git, ['diff-tree', '-r', '--raw', '--no-renames', '--stdin'], { input });
-  return output
-    .split(/^\w+ \w+\n/m)
-    .slice(1)
-    .map((changes) => changes.split('\n').length - 1);
+  // Git repeats each pair, and starts each change with a colon.
+  return `\n${output.slice(0, -1)}`
+    .split(/\n(?!:)/)
+    .slice(1, pairs.length + 1)
+    .map((lines) => lines.split('\n').length - 1);
 }

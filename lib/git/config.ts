@@ -4,22 +4,33 @@ import { runGit, splitNul } from './run';
 
 export type GitConfig = Map<string, string>;
 
-/** The settings in force in a folder, which need not be a repository, and the files that they could come from. */
-export async function readConfig(ctx: Context, root: string): Promise<{ config: GitConfig; files: string[] }> {
+export interface Settings {
+  /** The value that counts for each key: the last, but a remote's first address. */
+  config: GitConfig;
+  /** Every value in order, for the keys that can have several. */
+  values: [string, string][];
+  /** The files that they could come from. */
+  files: string[];
+}
+
+/** The settings in force in a folder, which need not be a repository. */
+export async function readConfig(ctx: Context, root: string): Promise<Settings> {
   const fields = splitNul(await runGit(ctx, { root }, ['config', '--list', '--show-origin', '-z']));
   const config: GitConfig = new Map();
+  const values: Settings['values'] = [];
   const files = new Set([path.join(ctx.home, '.gitconfig'), userFile(ctx, 'config'), '/etc/gitconfig']);
   for (let at = 0; at < fields.length; at += 2) {
     const [origin = '', setting = ''] = fields.slice(at, at + 2);
     const [, key = '', value = 'true'] = /^([^\n]*)(?:\n(.*))?$/s.exec(setting) ?? [];
     // The others are Backstep's own, for this very command.
     if (!origin.startsWith('file:')) continue;
-    config.set(key, value);
+    values.push([key, value]);
+    if (!(value && config.get(key) && /^remote\..+\.(push)?url$/s.test(key))) config.set(key, value);
     const file = path.resolve(root, origin.slice('file:'.length));
     files.add(file);
     if (/^include(if\..*)?\.path$/s.test(key)) files.add(resolveSetting(ctx, path.dirname(file), value));
   }
-  return { config, files: [...files] };
+  return { config, values, files: [...files] };
 }
 
 function resolveSetting(ctx: Context, from: string, file: string): string {

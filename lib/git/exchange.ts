@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Context } from '../context';
 import { BackstepError, noticeOf } from '../errors';
 import { statOf } from '../files/read';
+import { readConfig } from './config';
 import type { Repo } from './repo';
 import { askGit, type GitTarget, readGit, splitNul, startGit } from './run';
 
@@ -24,6 +25,7 @@ export interface TreeItem {
 const TIMEOUT_MS = 120_000;
 const REMOTE = 'backstep-exchange';
 const HOW_TO_REACH = /^(url\.|credential\.|http\.|ssh\.|protocol\.|core\.(sshcommand|gitproxy)$)/;
+const LISTS = /^(credential\.(.+\.)?helper|http\.(.+\.)?extraheader)$/s;
 const NEVER_ASK = { GIT_ASKPASS: '', SSH_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACTIVE: 'never' };
 
 export function remoteUrl(repo: Repo, remote: string, use: 'url' | 'pushurl' = 'url'): string | undefined {
@@ -45,8 +47,10 @@ export async function openExchange(ctx: Context, repo: Repo, remote: string, nam
   const settings = [...repo.config].flatMap(([key, value]): [string, string][] => {
     const setting = key.startsWith(own) && /^(url|pushurl|proxy|uploadpack|receivepack)$/.exec(key.slice(own.length));
     if (setting) return [[`remote.${REMOTE}.${setting[0]}`, value]];
-    return HOW_TO_REACH.test(key) ? [[key, value]] : [];
+    // Git reads the user's own files here too, so these lists are emptied before they are given again.
+    return LISTS.test(key) ? [[key, '']] : [];
   });
+  settings.push(...(await readConfig(ctx, repo.root)).values.filter(([key]) => HOW_TO_REACH.test(key)));
   settings.push(['credential.interactive', 'false'], ['core.hooksPath', '/dev/null'], ['gc.autoDetach', 'false']);
   // It runs in the project's folder, from which a remote's relative path starts.
   return { root: repo.root, env: { GIT_DIR: folder }, settings, remote, timeoutMs: TIMEOUT_MS };
@@ -86,7 +90,7 @@ export async function fetchRefs(ctx: Context, exchange: Exchange, prefix: string
   await reach(ctx, exchange, ['fetch', ...only, REMOTE, `+${prefix}*:${prefix}*`]);
   const listed = await readGit(ctx, exchange, ['for-each-ref', '--format=%(objectname) %(refname)', prefix]);
   return new Map(
-    [...listed.matchAll(/^(\w+) (.+)$/gm)].map(([, oid = '', ref = '']) => [ref.slice(prefix.length), oid]),
+    [...listed.matchAll(/(\w+) ([^\n]+)/g)].map(([, oid = '', ref = '']) => [ref.slice(prefix.length), oid]),
   );
 }
 

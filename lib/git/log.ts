@@ -1,4 +1,5 @@
 import type { Context } from '../context';
+import { findRenames } from './partial';
 import type { Repo } from './repo';
 import { type GitTarget, literal, readGit, splitNul } from './run';
 
@@ -53,7 +54,7 @@ export async function logChanges(
     ...RAW,
     '--first-parent',
     '--no-follow',
-    ...(renames ? ['-M', '-l0'] : ['--no-renames']),
+    ...(renames ? [findRenames(repo), '-l0'] : ['--no-renames']),
     repo.head,
     '--',
     ...pathspecs,

@@ -3,6 +3,7 @@ import type { Context } from '../context';
 import { BackstepError } from '../errors';
 import { statOf } from '../files/read';
 import { findCommit } from './log';
+import { findRenames } from './partial';
 import { changedFiles, type Repo } from './repo';
 import { readGit, splitNul } from './run';
 
@@ -27,7 +28,7 @@ export async function changesSince(ctx: Context, repo: Repo, base: string): Prom
   }
   const plain = ['--no-ext-diff', '--no-textconv', '--no-relative', '--ignore-submodules=all'];
   const [output, uncommitted] = await Promise.all([
-    readGit(ctx, repo, ['diff-index', ...plain, '--name-status', '-z', '-M', '-l0', fork, '--']),
+    readGit(ctx, repo, ['diff-index', ...plain, '--name-status', '-z', findRenames(repo), '-l0', fork, '--']),
     changedFiles(ctx, repo, []),
   ]);
   const changes: BranchChanges = { fork, paths: uncommitted, deleted: [], renamedFrom: new Map() };

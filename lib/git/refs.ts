@@ -12,8 +12,11 @@ export interface GitDirs {
   common: string;
 }
 
+/** Not trimmed: a branch's or a folder's name can end in a wide space. */
 function lineIn(folder: string, name: string): string | undefined {
-  return readRegularFile(path.join(folder, name))?.toString().trim();
+  return readRegularFile(path.join(folder, name))
+    ?.toString()
+    .replace(/\r?\n$/, '');
 }
 
 export function gitDirsOf(root: string): GitDirs {

@@ -21,6 +21,9 @@ export interface Uncommitted {
   repository: boolean;
 }
 
+/** Windows allows a whole command line 32,767 characters. */
+const LONGEST_ARGUMENTS = 24_000;
+
 const STATUS = ['status', '--porcelain=v2', '-z', '--no-renames', '--ignore-submodules=dirty'];
 
 /** No setting hides a change from this. */
@@ -35,7 +38,7 @@ export async function readStatus(
     const change = parseLine(line);
     // After `git rm --cached` a path is listed twice: as removed, and as untracked.
     const removed = changes.get(change.path);
-    changes.set(change.path, removed ? { ...change, head: removed.head, staged: true } : change);
+    changes.set(change.path, removed?.staged ? { ...change, head: removed.head, staged: true } : change);
   }
   return withoutFilterNoise(ctx, git, [...changes.values()]);
 }
@@ -80,7 +83,8 @@ async function withoutFilterNoise(ctx: Context, git: GitTarget, changes: Uncommi
   const suspects = changes.filter((change) => change.unstaged && change.index.oid).map((change) => change.path);
   const filtered = await filteredAmong(ctx, git, suspects);
   if (filtered.size === 0) return changes;
-  const only = filtered.size < 500 ? [...filtered].map(literal) : [];
+  const named = [...filtered].map(literal);
+  const only = named.join(' ').length < LONGEST_ARGUMENTS ? named : [];
   const listing = await readGit(ctx, git, ['ls-files', '-z', '--debug', '--', ...only]);
   const clean = new Set<string>();
   for (const [, file = '', seconds = '', nanos = '', size] of listing.matchAll(

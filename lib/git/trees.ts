@@ -4,6 +4,7 @@ import type { Context } from '../context';
 import { hasRealParents, statOf } from '../files/read';
 import { type FileState, isExecutable } from '../files/state';
 import { DELETED, filesAt, type GitFile, LINK } from './log';
+import { blobsToAskFor } from './partial';
 import { askGit, type GitTarget, joinNul, literal, readGit, readGitBytes, splitNul } from './run';
 import { withTemporaryIndex } from './scratch';
 
@@ -177,7 +178,8 @@ export async function writeBlob(
 export async function readBlobs(ctx: Context, git: GitTarget, oids: string[]): Promise<Map<string, Buffer>> {
   const blobs = new Map<string, Buffer>();
   if (oids.length === 0) return blobs;
-  const output = await readGitBytes(ctx, git, ['cat-file', '--batch', '--buffer'], { input: `${oids.join('\n')}\n` });
+  const input = await blobsToAskFor(ctx, git, oids);
+  const output = await readGitBytes(ctx, git, ['cat-file', '--batch', '--buffer'], { input });
   for (let at = 0; at < output.length; ) {
     const start = output.indexOf('\n', at) + 1;
     const [oid = '', , size] = output.toString('latin1', at, start - 1).split(' ');
