@@ -3,7 +3,8 @@ import path from 'node:path';
 import { isRecord } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, causeOf } from '../errors';
-import { type JsonFile, readJson, setInJson, valueAt } from '../files/json';
+import { type JsonFile, readJson, valueAt } from '../files/json';
+import { appendInJson, removeFromJson } from '../files/json-splice';
 import { isInside, relativeTo } from '../files/paths';
 import { hasRealParents, realPathOf, statOf } from '../files/read';
 import { type FileState, PLAIN_MODE, readFileState, sameState } from '../files/state';
@@ -65,26 +66,21 @@ function withoutOurs(original: string): string {
     const before = text;
     for (const [at, group] of [...listAt(read('hooks', event)).entries()].reverse()) {
       const hooks = listAt(group, 'hooks');
-      if (hooks.length > 0 && hooks.every(isOurs)) text = setInJson(text, ['hooks', event, at], undefined);
-      else if (hooks.some(isOurs))
-        text = setInJson(
-          text,
-          ['hooks', event, at, 'hooks'],
-          hooks.filter((hook) => !isOurs(hook)),
-        );
+      if (hooks.length > 0 && hooks.every(isOurs)) text = removeFromJson(text, ['hooks', event, at]);
+      else
+        for (const [place, hook] of [...hooks.entries()].reverse())
+          if (isOurs(hook)) text = removeFromJson(text, ['hooks', event, at, 'hooks', place]);
     }
-    if (text !== before && listAt(read('hooks', event)).length === 0)
-      text = setInJson(text, ['hooks', event], undefined);
+    if (text !== before && listAt(read('hooks', event)).length === 0) text = removeFromJson(text, ['hooks', event]);
   }
-  return text !== original && Object.keys(read('hooks') ?? {}).length === 0
-    ? setInJson(text, ['hooks'], undefined)
-    : text;
+  if (text === original || Object.keys(read('hooks') ?? {}).length > 0) return text;
+  return removeFromJson(text, ['hooks']).replace(/^(\s*)\{\s*\}/, '$1{}');
 }
 
 function withOurs(original: string, command: string): string {
   const text = Object.entries(EVENTS).reduce(
     (sum, [event, matcher]) =>
-      setInJson(sum, ['hooks', event, -1], {
+      appendInJson(sum, ['hooks', event], {
         matcher,
         hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }],
       }),

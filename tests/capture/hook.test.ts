@@ -87,6 +87,12 @@ it.each([
     'a file with other hooks',
     '\uFEFF{\r\n\t"big": 12345678901234567890,\r\n\t"hooks": {\r\n\t\t"PostToolUse": [\r\n\t\t\t{\r\n\t\t\t\t"matcher": "Edit",\r\n\t\t\t\t"hooks": []\r\n\t\t\t}\r\n\t\t]\r\n\t}\r\n}\r\n',
   ],
+  [
+    'a file with compact hooks',
+    '{\n  "hooks": { "PostToolUse": [{ "matcher": "Edit", "hooks": [{ "type": "command", "command": "fmt" }] }] },\n  "a": [1,  2]\n}\n',
+  ],
+  ['a file whose last line is compact', '{\n    "permissions": {"allow": ["Read", "Edit"]}\n}'],
+  ['a file that has the key twice', '{"hooks":{"Stop":[]},"hooks":{"PostToolUse":[ {} ]}}'],
   ['a file with no hooks', '{\n  "model": "opus"\n}\n'],
 ])('installs into %s a command that works, and takes out only that', async (_, text) => {
   const ws = await capturing();
@@ -109,6 +115,18 @@ it.each([
   await ws.run({ kind: 'hook.uninstall' });
   if (text) expect(ws.read(SETTINGS)).toBe(text);
   else expect(ws.json(SETTINGS)).toEqual({});
+});
+
+it('takes its command out of a group that has others, and fills in a list that is null', async () => {
+  const ws = await capturing();
+  const group = (...hooks) =>
+    `{\n  "hooks": {"PreToolUse": [{"hooks": [${hooks.join(',  ')}]}], "PostToolUse": null}\n}`;
+  const [ours, theirs] = ['{"command": "backstep hook"}', '{ "command":"fmt", "timeout": 1.0 }'];
+  ws.write({ [SETTINGS]: group(ours, theirs, ours) });
+  await ws.run({ kind: 'hook.uninstall' });
+  expect(ws.read(SETTINGS)).toBe(group(theirs));
+  await ws.run({ kind: 'hook.install' });
+  expect(hookStatus(ws.ctx, ws.project)).toBe('installed');
 });
 
 it('writes through a link to dotfiles, keeps a later edit on undo, and refuses what it cannot read', async () => {
