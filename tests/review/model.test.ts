@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { modelStatus, requireModel, saveModel } from '@/lib/scoring/model/settings';
 import { openResolver } from '@/lib/skills/review/resolve';
@@ -105,6 +107,24 @@ it.each([
   expect(result.stdout).not.toContain('hunter2');
   expect(ws.state()).toEqual(before);
   expect(ws.ctx.db.connection.prepare("SELECT content FROM scores WHERE evaluator LIKE 'model%'").all()).toEqual([]);
+});
+
+it('takes no key to where a redirect leads, and names a refused connection', async () => {
+  const { ws, model, evaluate } = await withModel();
+  const detour = createServer((_, response) => response.writeHead(307, { Location: `${model.url}/messages` }).end());
+  await once(detour.listen(0, '127.0.0.1'), 'listening');
+  Object.assign(ws.env, {
+    BACKSTEP_MODEL: 'anthropic/a',
+    BACKSTEP_MODEL_KEY: 'given',
+    BACKSTEP_MODEL_URL: `http://127.0.0.1:${detour.address().port}/v1`,
+  });
+  const redirected = (await evaluate()).json();
+  await once(detour.close(), 'close');
+  expect([model.requests, redirected.error?.code]).toEqual([[], 'model-failed']);
+  expect((await evaluate()).json().error).toMatchObject({
+    code: 'model-unreachable',
+    message: expect.stringContaining('ECONNREFUSED'),
+  });
 });
 
 it('hangs up when it is cancelled', async () => {

@@ -9,7 +9,8 @@ import {
   Output,
 } from 'ai';
 import type * as z from 'zod/mini';
-import { BackstepError, causeOf } from '../../errors';
+import { BackstepError, causeOf, errnoOf } from '../../errors';
+import { post } from './post';
 import type { Model } from './settings';
 
 export interface Question<T> {
@@ -26,10 +27,11 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 
 function connect({ provider, name, url, key }: Model): LanguageModel {
   // The address and key are always given, so that the SDK never looks for its own in the environment.
-  if (provider === 'anthropic') return createAnthropic({ baseURL: url, apiKey: key ?? '' })(name);
+  if (provider === 'anthropic') return createAnthropic({ baseURL: url, apiKey: key ?? '', fetch: post })(name);
   return createOpenAICompatible({
     name: provider,
     baseURL: url,
+    fetch: post,
     supportsStructuredOutputs: true,
     ...(key && { apiKey: key }),
   })(name);
@@ -62,7 +64,9 @@ export async function ask<T>(
 }
 
 function failureOf({ id, key }: Model, error: unknown): BackstepError {
-  const cause = (key ? causeOf(error).replaceAll(key, '…') : causeOf(error)).slice(0, 300);
+  // Where a name has several addresses and all refuse, the error has a code and no words.
+  const said = causeOf(error) || (errnoOf(error) ?? '');
+  const cause = (key ? said.replaceAll(key, '…') : said).slice(0, 300);
   const params = { model: id, cause };
   if (NoObjectGeneratedError.isInstance(error) || NoOutputGeneratedError.isInstance(error))
     return new BackstepError('model-malformed', params);
