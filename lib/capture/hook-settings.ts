@@ -13,6 +13,7 @@ import { type Action, type Check, check, type Plan } from '../operations/plan';
 import { fileStep } from '../operations/steps/file';
 import { undoActionFor } from '../operations/undo';
 import type { Project } from '../projects/project';
+import { keepUncommitted } from './keep-uncommitted';
 
 // Backstep's entries in Claude Code's settings. Everything else in that file keeps its spelling.
 
@@ -103,7 +104,12 @@ export function planHook(ctx: Context, project: Project, action: 'hook.install' 
       ? check('blocking', installing ? 'hook-installed' : 'hook-absent', params)
       : check('passed', installing ? 'hook-saves' : 'hook-stops', params),
   ];
-  return planSettings(ctx, project, action, idle ? undefined : after, checks);
+  const plan = planSettings(ctx, project, action, idle ? undefined : after, checks);
+  // Claude Code has git ignore the file only once it has written to it itself.
+  const ignoring = installing && !settings && !project.personal && keepUncommitted(ctx, project, params.path);
+  return ignoring
+    ? { ...plan, steps: [...plan.steps, ignoring], checks: [...checks, check('passed', 'hook-not-committed', params)] }
+    : plan;
 }
 
 /** Puts the file back as it was. If it has been edited since, only Backstep's entries are taken back. */
@@ -114,7 +120,9 @@ export function planHookUndo(ctx: Context, project: Project, done: Plan): Plan {
     ? planSettings(ctx, project, done.action, change?.before ?? null, [])
     : planHook(ctx, project, hookStatus(ctx, project) === 'absent' ? 'hook.install' : 'hook.uninstall');
   const step = done.steps.find((each) => each.kind === 'file');
-  const steps = plan.steps.map((each) => (each.kind === 'file' && step ? { ...each, keep: step.keep } : each));
+  const steps = plan.steps.map((each) =>
+    each.kind === 'file' && each.path === step?.path ? { ...each, keep: step.keep } : each,
+  );
   return { ...plan, steps, action: undoActionFor(done), undoes: done.id };
 }
 

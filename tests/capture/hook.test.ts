@@ -117,6 +117,16 @@ it.each([
   else expect(ws.json(SETTINGS)).toEqual({});
 });
 
+it('keeps a settings file that it creates out of commits, with one line however often it does', async () => {
+  const ws = await capturing();
+  ws.write({ '.git/info/exclude': 'mine' });
+  await ws.run({ kind: 'hook.install' });
+  await ws.undo();
+  await ws.run({ kind: 'hook.install' });
+  expect([ws.exists(SETTINGS), ws.status()]).toEqual([true, '']);
+  expect(ws.read('.git/info/exclude')).toBe(`mine\n**/${SETTINGS}\n`);
+});
+
 it('takes its command out of a group that has others, and fills in a list that is null', async () => {
   const ws = await capturing();
   const group = (...hooks) =>
