@@ -32,7 +32,8 @@ export function modelEnvOf(env: Env): ModelEnv {
 }
 
 export function launcherOf(env: Env): string {
-  const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+  // On Windows too the shell is a POSIX one, Git Bash, which knows a path by its forward slashes.
+  const quoted = (file: string): string => `'${file.replaceAll(path.sep, '/').replaceAll("'", "'\\''")}'`;
   const usual = dataDirOf(env) === path.join(homeOf(env), '.backstep') && !env.BACKSTEP_USER_HOME;
   const program = [process.execPath, path.join(installRootOf(env), 'bin', 'backstep.js')].map(quoted);
   return [...(usual ? [] : [`BACKSTEP_HOME=${quoted(dataDirOf(env))}`]), ...program].join(' ');

@@ -24,7 +24,9 @@ export const toStderr = /** @type {import('node:child_process').SpawnSyncOptions
  * @param {import('node:child_process').SpawnSyncOptions} [options]
  */
 export function npm(args, options) {
-  const cli = process.env.npm_execpath;
+  // On Windows the one on PATH is a batch file, which only a shell can start.
+  const besideNode = path.join(path.dirname(process.execPath), 'node_modules', 'npm', 'bin', 'npm-cli.js');
+  const cli = process.env.npm_execpath ?? (process.platform === 'win32' ? besideNode : undefined);
   if (cli) run(process.execPath, [cli, ...args], options);
   else run('npm', args, options);
 }

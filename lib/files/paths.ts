@@ -40,12 +40,18 @@ export function isInside(root: string, absolute: string): boolean {
   return absolute === root || absolute.startsWith(root.endsWith(path.sep) ? root : root + path.sep);
 }
 
-const UNSAFE_CHARACTERS = path.sep === '/' ? /[/\0\uFFFD]/ : /[/\\:\0\uFFFD]/;
+const UNSAFE_CHARACTERS = /[/\0\uFFFD]/;
+/** What Windows cannot store, or takes for a device or for another name. */
+const NOT_ON_WINDOWS = /[\\:<>"|?*]|[^ -\uFFFF]|[. ]$|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)/i;
+/** HFS+ leaves these out when it compares names. */
+const INVISIBLE = /[\u200C-\u200F\u202A-\u202E\u206A-\u206F\uFEFF]/g;
 
 /** Whether a name from an untrusted file is one path segment that leads neither up nor into a repository's insides. */
 export function isSafeName(name: string): boolean {
   return (
-    !/^(\.{0,2}|\.git[. ]*|git~\d)$/i.test(name) && !UNSAFE_CHARACTERS.test(name) && Buffer.byteLength(name) <= 255
+    !/^(\.{0,2}|\.git[. ]*|git~\d)$/i.test(name.replace(INVISIBLE, '')) &&
+    !UNSAFE_CHARACTERS.test(name) &&
+    (path.sep === '/' ? Buffer.byteLength(name) <= 255 : name.length <= 255 && !NOT_ON_WINDOWS.test(name))
   );
 }
 
