@@ -3,7 +3,8 @@ import path from 'node:path';
 import { isRecord } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, causeOf } from '../errors';
-import { type JsonFile, readJson, setInJson, valueAt } from '../files/json';
+import { type JsonFile, readJson, valueAt } from '../files/json';
+import { appendInJson, removeFromJson } from '../files/json-splice';
 import { isInside, relativeTo } from '../files/paths';
 import { hasRealParents, realPathOf, statOf } from '../files/read';
 import { type FileState, PLAIN_MODE, readFileState, sameState } from '../files/state';
@@ -12,6 +13,7 @@ import { type Action, type Check, check, type Plan } from '../operations/plan';
 import { fileStep } from '../operations/steps/file';
 import { undoActionFor } from '../operations/undo';
 import type { Project } from '../projects/project';
+import { keepUncommitted } from './keep-uncommitted';
 
 // Backstep's entries in Claude Code's settings. Everything else in that file keeps its spelling.
 
@@ -65,26 +67,21 @@ function withoutOurs(original: string): string {
     const before = text;
     for (const [at, group] of [...listAt(read('hooks', event)).entries()].reverse()) {
       const hooks = listAt(group, 'hooks');
-      if (hooks.length > 0 && hooks.every(isOurs)) text = setInJson(text, ['hooks', event, at], undefined);
-      else if (hooks.some(isOurs))
-        text = setInJson(
-          text,
-          ['hooks', event, at, 'hooks'],
-          hooks.filter((hook) => !isOurs(hook)),
-        );
+      if (hooks.length > 0 && hooks.every(isOurs)) text = removeFromJson(text, ['hooks', event, at]);
+      else
+        for (const [place, hook] of [...hooks.entries()].reverse())
+          if (isOurs(hook)) text = removeFromJson(text, ['hooks', event, at, 'hooks', place]);
     }
-    if (text !== before && listAt(read('hooks', event)).length === 0)
-      text = setInJson(text, ['hooks', event], undefined);
+    if (text !== before && listAt(read('hooks', event)).length === 0) text = removeFromJson(text, ['hooks', event]);
   }
-  return text !== original && Object.keys(read('hooks') ?? {}).length === 0
-    ? setInJson(text, ['hooks'], undefined)
-    : text;
+  if (text === original || Object.keys(read('hooks') ?? {}).length > 0) return text;
+  return removeFromJson(text, ['hooks']).replace(/^(\s*)\{\s*\}/, '$1{}');
 }
 
 function withOurs(original: string, command: string): string {
   const text = Object.entries(EVENTS).reduce(
     (sum, [event, matcher]) =>
-      setInJson(sum, ['hooks', event, -1], {
+      appendInJson(sum, ['hooks', event], {
         matcher,
         hooks: [{ type: 'command', command, timeout: TIMEOUT_SECONDS }],
       }),
@@ -107,7 +104,12 @@ export function planHook(ctx: Context, project: Project, action: 'hook.install' 
       ? check('blocking', installing ? 'hook-installed' : 'hook-absent', params)
       : check('passed', installing ? 'hook-saves' : 'hook-stops', params),
   ];
-  return planSettings(ctx, project, action, idle ? undefined : after, checks);
+  const plan = planSettings(ctx, project, action, idle ? undefined : after, checks);
+  // Claude Code has git ignore the file only once it has written to it itself.
+  const ignoring = installing && !settings && !project.personal && keepUncommitted(ctx, project, params.path);
+  return ignoring
+    ? { ...plan, steps: [...plan.steps, ignoring], checks: [...checks, check('passed', 'hook-not-committed', params)] }
+    : plan;
 }
 
 /** Puts the file back as it was. If it has been edited since, only Backstep's entries are taken back. */
@@ -118,7 +120,9 @@ export function planHookUndo(ctx: Context, project: Project, done: Plan): Plan {
     ? planSettings(ctx, project, done.action, change?.before ?? null, [])
     : planHook(ctx, project, hookStatus(ctx, project) === 'absent' ? 'hook.install' : 'hook.uninstall');
   const step = done.steps.find((each) => each.kind === 'file');
-  const steps = plan.steps.map((each) => (each.kind === 'file' && step ? { ...each, keep: step.keep } : each));
+  const steps = plan.steps.map((each) =>
+    each.kind === 'file' && each.path === step?.path ? { ...each, keep: step.keep } : each,
+  );
   return { ...plan, steps, action: undoActionFor(done), undoes: done.id };
 }
 
