@@ -13,6 +13,8 @@ export interface Context {
   dataDir: string;
   /** The user's home folder, as a real path. */
   home: string;
+  /** Where Claude Code keeps the user's settings. */
+  claudeDir: string;
   /** The variables that git runs with. */
   gitEnv: Record<string, string>;
   /** The actor where git has no identity. */

@@ -5,15 +5,24 @@ import { openDatabase } from '@/db/open';
 import type { Channel, Context } from '@/lib/context';
 import { BackstepError, causeOf } from '@/lib/errors';
 import { startDeliverer } from './deliverer';
-import { dataDirOf, type Env, homeOf, installRootOf, launcherOf, memoryGraphEnvOf, modelEnvOf } from './env';
+import {
+  claudeDirOf,
+  dataDirOf,
+  type Env,
+  homeOf,
+  installRootOf,
+  launcherOf,
+  memoryGraphEnvOf,
+  modelEnvOf,
+} from './env';
 
 export const DATABASE = 'backstep.db';
 
 /** Git gets what it needs to run and to find the user's settings, and nothing that redirects it, such as GIT_DIR. */
-const TO_RUN_GIT = /^(PATH|PATHEXT|SYSTEMROOT|TMPDIR|TEMP|SUDO_UID)$/i;
+const TO_RUN_GIT = /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|PROGRAMDATA|TMPDIR|TEMP|SUDO_UID|DEVELOPER_DIR)$/i;
 /** What signing, hooks and pushing need to reach the user's keys and agents. */
 const TO_SIGN_AND_PUSH =
-  /^(SSH_AUTH_SOCK|GIT_SSH(_COMMAND)?|(GIT|SSH)_ASKPASS|GNUPGHOME|GPG_TTY|(WAYLAND_)?DISPLAY|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR|(HTTPS?|ALL|NO)_PROXY|USER|TZ)$/i;
+  /^(SSH_AUTH_SOCK|GIT_SSH(_COMMAND)?|(GIT|SSH)_ASKPASS|GNUPGHOME|GPG_TTY|(WAYLAND_)?DISPLAY|DBUS_SESSION_BUS_ADDRESS|XDG_RUNTIME_DIR|(HTTPS?|ALL|NO)_PROXY|GIT_SSL_CA(INFO|PATH)|SSL_CERT_(FILE|DIR)|LOCALAPPDATA|USER|TZ)$/i;
 const GIT_SETTINGS =
   /^(APPDATA|XDG_CONFIG_HOME|GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL))$/i;
 
@@ -24,6 +33,7 @@ export function openContext(env: Env, channel: Channel): Context {
     db: openDatabase(path.join(dataDir, DATABASE), path.join(installRootOf(env), 'db', 'migrations')),
     dataDir,
     home: homeOf(env),
+    claudeDir: claudeDirOf(env),
     gitEnv: gitEnvOf(env),
     osUser: osUser(),
     channel,

@@ -16,6 +16,12 @@ export function dataDirOf(env: Env): string {
   return path.resolve(env.BACKSTEP_HOME || path.join(homeOf(env), '.backstep'));
 }
 
+/** The demo sees none of the user's. */
+export function claudeDirOf(env: Env): string {
+  const moved = !env.BACKSTEP_USER_HOME && env.CLAUDE_CONFIG_DIR;
+  return moved ? path.resolve(env.BACKSTEP_START_DIR ?? '.', moved) : path.join(homeOf(env), '.claude');
+}
+
 /** Where Backstep itself is. `bin/backstep.js` sets it; under `next dev` it is the working folder. */
 export function installRootOf(env: Env): string {
   return env.BACKSTEP_INSTALL_ROOT ?? process.cwd();

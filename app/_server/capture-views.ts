@@ -33,7 +33,7 @@ export const CAPTURE_VIEWS = {
   since: (ctx, project, { time }) => changedSince(ctx, project, Number(time)),
   hook: (ctx, project) => ({
     status: hookStatus(ctx, project),
-    file: settingsFileOf(project),
+    file: settingsFileOf(ctx, project),
     everywhere: !project.personal && hookStatus(ctx, personalProject(ctx)) === 'installed',
   }),
   keptSize: (ctx) => keptMegabytes(ctx),

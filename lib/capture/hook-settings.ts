@@ -22,12 +22,14 @@ const TIMEOUT_SECONDS = 30;
 const OURS = /(^|[\s/\\])backstep(\.js)?['"]? hook$/;
 
 /** The command has this machine's paths in it, so a project's goes in the file that is not committed. */
-export function settingsFileOf(project: Project): string {
-  return project.personal ? '.claude/settings.json' : '.claude/settings.local.json';
+export function settingsFileOf(ctx: Context, project: Project): string {
+  return project.personal
+    ? relativeTo(project.root, path.join(ctx.claudeDir, 'settings.json'))
+    : '.claude/settings.local.json';
 }
 
-function readSettings(project: Project): JsonFile | undefined {
-  const name = settingsFileOf(project);
+function readSettings(ctx: Context, project: Project): JsonFile | undefined {
+  const name = settingsFileOf(ctx, project);
   const file = path.join(project.root, name);
   try {
     const found = statOf(file)?.size === 0 ? undefined : readJson(file);
@@ -50,7 +52,7 @@ const isOurs = (hook: unknown): boolean => OURS.test(String(valueAt(hook, ['comm
 
 /** Whether the settings have Backstep's hook: for every event and with today's command, or else in part. */
 export function hookStatus(ctx: Context, project: Project): 'installed' | 'outdated' | 'absent' {
-  const value = readSettings(project)?.value;
+  const value = readSettings(ctx, project)?.value;
   const commands = Object.keys(EVENTS).map((event) =>
     listAt(value, 'hooks', event)
       .flatMap((group) => listAt(group, 'hooks').filter(isOurs))
@@ -92,13 +94,13 @@ function withOurs(original: string, command: string): string {
 }
 
 export function planHook(ctx: Context, project: Project, action: 'hook.install' | 'hook.uninstall'): Plan {
-  const settings = readSettings(project);
+  const settings = readSettings(ctx, project);
   const installing = action === 'hook.install';
   const cleared = withoutOurs(settings?.text ?? '{}');
   const text = installing ? withOurs(cleared, `${ctx.launcher} hook`) : cleared;
   const idle = hookStatus(ctx, project) === (installing ? 'installed' : 'absent');
   const after = { ...saveBytes(ctx, Buffer.from(text)), mode: settings?.mode ?? PLAIN_MODE };
-  const params = { path: settingsFileOf(project), scope: project.personal ? 'user' : 'project' };
+  const params = { path: settingsFileOf(ctx, project), scope: project.personal ? 'user' : 'project' };
   const checks = [
     idle
       ? check('blocking', installing ? 'hook-installed' : 'hook-absent', params)
@@ -115,7 +117,7 @@ export function planHook(ctx: Context, project: Project, action: 'hook.install' 
 /** Puts the file back as it was. If it has been edited since, only Backstep's entries are taken back. */
 export function planHookUndo(ctx: Context, project: Project, done: Plan): Plan {
   const [change] = done.changes;
-  const present = readFileState(targetOf(project))?.state;
+  const present = readFileState(targetOf(ctx, project))?.state;
   const plan = sameState(present, change?.after)
     ? planSettings(ctx, project, done.action, change?.before ?? null, [])
     : planHook(ctx, project, hookStatus(ctx, project) === 'absent' ? 'hook.install' : 'hook.uninstall');
@@ -127,11 +129,11 @@ export function planHookUndo(ctx: Context, project: Project, done: Plan): Plan {
 }
 
 /** People keep their own settings behind a link. A project's may not lead out of it. */
-function targetOf(project: Project): string {
-  const file = path.join(project.root, settingsFileOf(project));
+function targetOf(ctx: Context, project: Project): string {
+  const file = path.join(project.root, settingsFileOf(ctx, project));
   const real = realPathOf(file) ?? path.join(realPathOf(path.dirname(file)) ?? path.dirname(file), path.basename(file));
   if ((!project.personal && !isInside(project.root, real)) || !hasRealParents(real) || statOf(real)?.isFile() === false)
-    throw new BackstepError('in-the-way', { path: settingsFileOf(project) });
+    throw new BackstepError('in-the-way', { path: settingsFileOf(ctx, project) });
   return real;
 }
 
@@ -143,7 +145,7 @@ function planSettings(
   after: FileState | null | undefined,
   checks: Check[],
 ): Plan {
-  const [name, target] = [settingsFileOf(project), targetOf(project)];
+  const [name, target] = [settingsFileOf(ctx, project), targetOf(ctx, project)];
   const found = readFileState(target);
   if (found) saveBytes(ctx, found.bytes);
   const before = found?.state ?? null;

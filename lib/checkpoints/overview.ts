@@ -99,7 +99,7 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
     shallow: isShallow(repo.root),
     autopilot: books.autopilot,
     position: { ...progress, totalPhases: totalPhases(books), phaseName: phaseName(books, progress.phase) },
-    problems: [...holdUps(repo, branch), ...books.problems],
+    problems: [...holdUps(ctx, repo, branch), ...books.problems],
     checkpoints,
     superseded,
     untagged,
@@ -116,8 +116,8 @@ export async function readOverview(ctx: Context, project: Project, { otherTags =
   return { repository, unavailable: null };
 }
 
-function holdUps({ root }: Repo, branch: string | null): Notice[] {
-  const [command, pid] = [unfinishedCommand(root), runningLoop(root)];
+function holdUps(ctx: Context, { root }: Repo, branch: string | null): Notice[] {
+  const [command, pid] = [unfinishedCommand(ctx, root), runningLoop(root)];
   return [
     ...(command ? [notice('git-in-progress', { command })] : []),
     ...(branch || command ? [] : [notice('detached-head')]),

@@ -24,7 +24,7 @@ export function gitDirsOf(root: string): GitDirs {
   return { own, common: path.resolve(own, lineIn(own, 'commondir') ?? '.') };
 }
 
-function usesReftable({ common }: GitDirs): boolean {
+export function usesReftable({ common }: GitDirs): boolean {
   return statOf(path.join(common, 'reftable')) !== undefined;
 }
 

@@ -41,10 +41,11 @@ export function openRepo(ctx: Context, root: string): Promise<Repo> {
       ]);
       const [own = '', common = '', head] = answer.split('\n');
       const [gitDir, commonDir] = [path.resolve(root, own), path.resolve(root, common)];
-      const branch = /^ref: (.+)/.exec(readRegularFile(path.join(gitDir, 'HEAD'))?.toString() ?? '')?.[1] ?? 'HEAD';
+      const branch =
+        /^ref: ([^\r\n]+)/.exec(readRegularFile(path.join(gitDir, 'HEAD'))?.toString() ?? '')?.[1] ?? 'HEAD';
       const sources = [
         ...files,
-        ...['HEAD', 'index', 'config.worktree'].map((name) => path.join(gitDir, name)),
+        ...['HEAD', 'index', 'config.worktree', 'reftable/tables.list'].map((name) => path.join(gitDir, name)),
         ...[branch, 'packed-refs', 'reftable/tables.list'].map((name) => path.join(commonDir, name)),
       ];
       return { root, commonDir, head: head || null, config, filters: filterNames(config), sources };

@@ -8,6 +8,8 @@ export interface GitTarget {
   root: string;
   /** Filter drivers to switch off. */
   filters?: string[];
+  /** Its settings, where they have been read. */
+  config?: Map<string, string>;
   /** For a confirmed operation only: the repository's filters, hooks, signing and remotes all apply. */
   live?: boolean;
   env?: Record<string, string>;
@@ -29,15 +31,29 @@ const MOST_CAUSE_SHOWN = 1500;
 const INERT: [string, string][] = [
   ['core.fsmonitor', 'false'],
   ['core.hooksPath', '/dev/null'],
+  // Since git 2.54 a setting can name a hook too. These are the two that looking would set off.
+  ['hook.post-index-change.enabled', 'false'],
+  ['hook.reference-transaction.enabled', 'false'],
   ['log.showSignature', 'false'],
   ['protocol.allow', 'never'],
 ];
 
-function settingsFor({ filters = [], live, settings = [] }: GitTarget): [string, string][] {
+/** The log is read in one form, whatever form the user likes. */
+const PLAIN_LOG: [string, string][] = [
+  ['i18n.logOutputEncoding', 'UTF-8'],
+  ['trailer.separators', ':'],
+];
+
+function settingsFor({ filters = [], config, live, settings = [] }: GitTarget): [string, string][] {
   if (live) return [['core.fsmonitor', 'false'], ...settings];
   return [
     ...INERT,
+    ...PLAIN_LOG,
     ...settings,
+    // Git 2.54 itself can switch a hook off only by its name.
+    ...[...(config?.keys() ?? [])]
+      .filter((key) => /^hook\..+\.event$/s.test(key))
+      .map((key): [string, string] => [key.replace(/event$/, 'enabled'), 'false']),
     ...filters.flatMap((name): [string, string][] => [
       [`filter.${name}.clean`, ''],
       [`filter.${name}.smudge`, ''],
@@ -73,6 +89,11 @@ function environment(ctx: Context, target: GitTarget): Record<string, string> {
   return env;
 }
 
+/** Git is never started in a project: Windows would look there first for a `git.exe`. */
+function inRoot({ root }: GitTarget, args: string[]): string[] {
+  return ['-C', root, ...args];
+}
+
 function failure(target: GitTarget, cause: string): BackstepError {
   if (target.live) return new BackstepError('git-refused', { cause: cause.trim().slice(0, MOST_CAUSE_SHOWN) });
   return new BackstepError('git-failed', { path: target.root, cause: cause.trim().split('\n')[0] ?? '' });
@@ -88,7 +109,7 @@ export async function runGit(
   const env = environment(ctx, target);
   try {
     const git = simpleGit({
-      baseDir: target.root,
+      baseDir: ctx.dataDir,
       allowEnvironment: Object.keys(env),
       allowConfig: settingsFor(target).map(([key]) => key),
       // simple-git guards these settings against being set at all; here they are only ever switched off.
@@ -105,7 +126,7 @@ export async function runGit(
         return stdErr.length > 0 ? Buffer.concat(stdErr) : (error ?? Buffer.from(`exit ${exitCode}`));
       },
     });
-    return await git.env(env).raw(args);
+    return await git.env(env).raw(inRoot(target, args));
   } catch (error) {
     throw failure(target, causeOf(error));
   }
@@ -124,8 +145,10 @@ export function startGit(
   args: string[],
   { allow = [], shielded, timeoutMs }: GitOptions = {},
 ): RunningGit {
-  const child = spawn('git', args, {
-    cwd: target.root,
+  const child = spawn('git', inRoot(target, args), {
+    cwd: ctx.dataDir,
+    // Or else each would open a window when the deliverer, which has no console, starts it.
+    windowsHide: true,
     env: environment(ctx, target) as NodeJS.ProcessEnv,
     detached: shielded && process.platform !== 'win32',
     timeout: timeoutMs,
@@ -171,8 +194,13 @@ export async function* streamGit(
 /** A short answer, for a caller that cannot wait. Null if git has none. */
 export function askGitNow(ctx: Context, target: GitTarget, args: string[]): string | null {
   const env = environment(ctx, target) as NodeJS.ProcessEnv;
-  const { status, stdout } = spawnSync('git', args, { cwd: target.root, env, encoding: 'utf8' });
-  return status === 0 ? stdout.trim() : null;
+  const { status, stdout } = spawnSync('git', inRoot(target, args), {
+    cwd: ctx.dataDir,
+    env,
+    windowsHide: true,
+    encoding: 'utf8',
+  });
+  return status === 0 ? stdout.replace(/\n$/, '') : null;
 }
 
 export async function readGitBytes(

@@ -20,7 +20,7 @@ export async function planBranch(scene: Scene, request: RequestOf<'checkpoint.br
     (await askGit(ctx, repo, ['check-ref-format', '--normalize', ref], { allow: [1] })) === ref;
   if (!legal) throw new BackstepError('bad-name', { name });
   const draft = { ...draftPlan(scene, request.kind), to: { version: name } };
-  if (!repo.head || unfinishedCommand(repo.root)) return { ...draft, checks: repositoryChecks(scene) };
+  if (!repo.head || unfinishedCommand(ctx, repo.root)) return { ...draft, checks: repositoryChecks(scene) };
   if (readRef(ctx, repo.root, ref)) return { ...draft, checks: [check('blocking', 'branch-exists', { name })] };
   return {
     ...draft,

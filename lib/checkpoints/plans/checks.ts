@@ -15,8 +15,8 @@ import { naming, type Scene } from './scene';
 const BRIEF_LOCK_SECONDS = 2;
 
 /** What stands against any change to the branch. */
-export function repositoryChecks({ repo, branch, status }: Scene, { unborn = false } = {}): Check[] {
-  const command = unfinishedCommand(repo.root);
+export function repositoryChecks({ ctx, repo, branch, status }: Scene, { unborn = false } = {}): Check[] {
+  const command = unfinishedCommand(ctx, repo.root);
   if (command) return [check('blocking', 'git-in-progress', { command })];
   if (!branch)
     return [check('blocking', 'detached-head', {}, { label: 'createBranch', request: { kind: 'checkpoint.branch' } })];

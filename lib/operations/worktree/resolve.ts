@@ -35,7 +35,7 @@ export async function resolveWorktree(run: Run, step: WorktreeStep, earlier: Ste
 
 async function requireUnchanged(run: Run, step: WorktreeStep): Promise<void> {
   const { ctx, root } = run;
-  const command = unfinishedCommand(root);
+  const command = unfinishedCommand(ctx, root);
   if (command) throw new BackstepError('git-in-progress', { command });
   if (readRef(ctx, root, step.path) !== step.from) throw new BackstepError('stale', { path: step.path });
   const { unwatched, changes, files } = step.seen;
