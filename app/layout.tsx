@@ -8,7 +8,7 @@ export const dynamic = 'force-dynamic';
 
 export async function generateMetadata(): Promise<Metadata> {
   const product = (await requestLanguage()).t('common.product');
-  return { title: { default: product, template: `%s · ${product}` } };
+  return { title: { default: product, template: `%s · ${product}` }, icons: '/icon.svg' };
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {

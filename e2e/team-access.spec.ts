@@ -5,7 +5,7 @@ import { addressOf, built, builtActions, PASSWORD, test } from './team-support';
 
 /** Who may use what. Whatever the build has and this does not fails the test. */
 const EXPECTED = {
-  anyone: `page:/sign-in page:/join route:/icon.svg route:/api/health route:/api/account/[step]`,
+  anyone: `page:/sign-in page:/join route:/api/health route:/api/account/[step]`,
   member: `page:/ page:/_not-found page:/_global-error`,
   auditor: `route:/api/p/[project]/events page: page:/overview page:/skills page:/skills/[skill] page:/skills/compare
     page:/skills/evaluate page:/skills/improve page:/files page:/files/[skill] page:/rules page:/rules/history

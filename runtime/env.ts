@@ -22,7 +22,7 @@ export function claudeDirOf(env: Env): string {
   return moved ? path.resolve(env.BACKSTEP_START_DIR ?? '.', moved) : path.join(homeOf(env), '.claude');
 }
 
-/** Where Backstep itself is. `bin/backstep.js` sets it; under `next dev` it is the working folder. */
+/** Where Backstep itself is. `bin/backstep.js` sets it; the tests and benchmarks run in it. */
 export function installRootOf(env: Env): string {
   return env.BACKSTEP_INSTALL_ROOT ?? process.cwd();
 }

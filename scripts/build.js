@@ -25,6 +25,7 @@ run(process.execPath, ['node_modules/next/dist/bin/next', 'build'], {
 rmSync(path.join(root, 'dist'), { recursive: true, force: true });
 // Named parts only: Next traces whatever a dynamic file call might read, which can be the whole checkout.
 for (const part of ['.next', 'node_modules', 'package.json']) copy(`.next/standalone/${part}`, `dist/web/${part}`);
+copy('public', 'dist/web/public');
 const assets = 'dist/web/public/_next/static';
 copy('.next/static', assets);
 for (const name of readdirSync(path.join(root, assets), { recursive: true, encoding: 'utf8' })) {

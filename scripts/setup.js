@@ -11,6 +11,7 @@ const BUILD_INPUTS = [
   'demo',
   'lib',
   'messages',
+  'public',
   'runtime',
   'scripts',
   'next.config.js',

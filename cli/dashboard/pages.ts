@@ -23,7 +23,7 @@ export function loadPages(folder: string, hostname: string, port: number): Handl
   const render = new Renderer({ dir: folder, conf, hostname, port, customServer: false }).getRequestHandler();
   const files = sirv(path.join(folder, 'public'), { gzip: true, immutable: true, maxAge: YEAR_SECONDS });
   return async (request, response) => {
-    if (request.url?.startsWith('/_next/static/')) return files(request, response);
+    if (/^\/(_next\/static\/|icon\.svg)/.test(request.url ?? '')) return files(request, response);
     filterInternalHeaders(request.headers);
     return render(request, response);
   };

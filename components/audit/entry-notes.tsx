@@ -6,7 +6,7 @@ import type { EntryDetail } from '@/lib/audit/detail';
 import type { Entry } from '@/lib/audit/read';
 import { actorLabel } from '@/messages/audit';
 import { useAction } from '../hooks/use-action';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';

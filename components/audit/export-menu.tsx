@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import { DropdownMenu as Menu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { downloadUrl } from '../hooks/view-key';
 import { Button } from '../ui/button';
 import { MenuPanel } from '../ui/menu';

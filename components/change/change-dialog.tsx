@@ -5,7 +5,7 @@ import { confirmAction, recoverAction } from '@/app/actions';
 import type { Preview } from '@/lib/operations/preview';
 import { wordingOf } from '@/messages/labels';
 import { useAction } from '../hooks/use-action';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
 import { Dialog } from '../ui/dialog';

@@ -6,7 +6,7 @@ import type { Aftermath } from '@/app/actions';
 import type { Preview } from '@/lib/operations/preview';
 import { changeNames, wordingOf } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
 import { Callout, NoticeCallout } from '../ui/callout';
 import { DIALOG_FOOTER } from '../ui/dialog';

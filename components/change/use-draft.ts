@@ -5,7 +5,8 @@ import { previewAction } from '@/app/actions';
 import type { Notice } from '@/lib/errors';
 import type { Preview } from '@/lib/operations/preview';
 import type { PlanRequest } from '@/lib/plans';
-import { fetchView, UNREACHABLE, useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
+import { fetchView, UNREACHABLE } from '../hooks/use-view';
 import type { ChangeRequest } from './request';
 
 const TYPING_PAUSE_MS = 300;

@@ -11,8 +11,8 @@ import { routes } from '@/runtime/routes';
 import { openRequest } from '../change/request';
 import { useEarlyImport } from '../hooks/use-early-import';
 import { useExplain } from '../hooks/use-explain';
-import { setUrlState, useUrlValue } from '../hooks/use-url-state';
-import { useProjectId, useView } from '../hooks/use-view';
+import { setUrlState, useProjectId, useUrlValue } from '../hooks/use-url-state';
+import { useView } from '../hooks/use-view';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
@@ -109,8 +109,6 @@ function Sections({ repository }: { repository: Repository }): ReactNode {
   const asked = useUrlValue('tab');
   const tab = TAB_NAMES.find((name) => name === asked) ?? 'timeline';
   const Tab = TABS[tab];
-  const comparing = useUrlValue('to') !== '';
-  const comparison = useEarlyImport(loadComparison, comparing);
   const counts = {
     timeline: 0,
     rollbacks: repository.rollbacks.length,
@@ -129,7 +127,13 @@ function Sections({ repository }: { repository: Repository }): ReactNode {
         }
       />
       <Tab repository={repository} />
-      {comparing && comparison && <comparison.PointsDialog repository={repository} />}
+      <PointsHost repository={repository} />
     </>
   );
+}
+
+function PointsHost({ repository }: { repository: Repository }): ReactNode {
+  const comparing = useUrlValue('to') !== '';
+  const comparison = useEarlyImport(loadComparison, comparing);
+  return comparing && comparison && <comparison.PointsDialog repository={repository} />;
 }

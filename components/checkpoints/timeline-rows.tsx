@@ -8,6 +8,7 @@ import type { TimelineCommit } from '@/lib/checkpoints/timeline';
 import type { Translate } from '@/messages';
 import { figure, money } from '@/messages/labels';
 import { openRequest } from '../change/request';
+import { useReadAhead } from '../hooks/use-view';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { PickBox, type Picked } from '../ui/picking';
@@ -115,6 +116,7 @@ export function CommitRow({
 }: Listed & { commit: TimelineCommit; tagged: boolean }): ReactNode {
   const t = useTranslations();
   const { id, subject, author, time, current, made, revertible } = commit;
+  const readAhead = useReadAhead();
   const [revision, label] = [revisionOf(id), shortCommit(id)];
   return (
     <TimelineRow
@@ -157,7 +159,10 @@ export function CommitRow({
           type="button"
           title={t('web.timeline.whatChanged')}
           className="text-link line-clamp-2 decoration-transparent"
-          onClick={() => openPoints({ to: revision })}
+          onClick={() => {
+            readAhead('points', { to: revision });
+            openPoints({ to: revision });
+          }}
         >
           {made ? headingOf(t, made) : subject || label}
         </button>

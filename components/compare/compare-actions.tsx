@@ -5,7 +5,7 @@ import { editionLabels } from '@/messages/labels';
 import { comparisonMarkdown } from '@/messages/markdown';
 import { routes } from '@/runtime/routes';
 import { openChange } from '../change/request';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
 import { LinkButton } from '../ui/link-button';
 import type { Compared } from './compare-screen';

@@ -2,7 +2,7 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { routes } from '@/runtime/routes';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Segmented } from '../ui/segmented';
 
 /** Rules live in two kinds of place: files, and a store of versioned records. */

@@ -4,7 +4,8 @@ import type { Result } from '@/app/_server/access';
 import type { TaskInput, TaskName, TaskOutput } from '@/app/_server/tasks';
 import { BackstepError, type Notice, noticeOf } from '@/lib/errors';
 import { refreshViews } from './use-action';
-import { readResult, UNREACHABLE, useProjectId } from './use-view';
+import { useProjectId } from './use-url-state';
+import { readResult, UNREACHABLE } from './use-view';
 
 export async function callTask<N extends TaskName>(
   project: string,

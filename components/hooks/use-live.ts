@@ -1,7 +1,7 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { refreshViews } from './use-action';
-import { useProjectId } from './use-view';
+import { useProjectId } from './use-url-state';
 
 /** Reads every view again when the project changes. A hidden tab lets go, since a browser allows few connections to one server. */
 export function useLive(): void {

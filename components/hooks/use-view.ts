@@ -1,18 +1,14 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useParams } from 'next/navigation';
+import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Result } from '@/app/_server/access';
 import type { ViewData, ViewName, ViewParams } from '@/app/_server/views';
 import type { Notice } from '@/lib/errors';
+import { useProjectId } from './use-url-state';
 import { viewKey } from './view-key';
 
 const REFRESH_MS = 5000;
 const SURVEY_REFRESH_MS = 20_000;
 
 export const UNREACHABLE: Notice = { code: 'server-unreachable', params: {} };
-
-export function useProjectId(): string {
-  return useParams<{ project: string }>().project;
-}
 
 export async function readResult<T>(response: Response): Promise<Result<T>> {
   const { value, error } = (await response.json()) as Result<T>;
@@ -28,6 +24,16 @@ export function fetchView<N extends ViewName>(
   params: ViewParams,
 ): Promise<Result<ViewData<N>>> {
   return fetch(viewKey(project, name, params)[0]).then(readResult<ViewData<N>>);
+}
+
+/** Starts reading a view at the click, rather than once what shows it has been drawn. */
+export function useReadAhead(): (name: ViewName, params: ViewParams) => void {
+  const [client, project] = [useQueryClient(), useProjectId()];
+  return (name, params) =>
+    void client.prefetchQuery({
+      queryKey: viewKey(project, name, params),
+      queryFn: () => fetchView(project, name, params),
+    });
 }
 
 export interface View<T> {

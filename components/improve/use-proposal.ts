@@ -6,7 +6,7 @@ import type { Dimension } from '@/lib/scoring/dimensions';
 import type { Assessment, Attempt, Texts } from '@/lib/skills/review/improve';
 import { versionLabel } from '@/messages/labels';
 import { callTask, type Step } from '../hooks/use-job';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { useKeptTexts } from './use-kept-texts';
 
 const TYPING_PAUSE_MS = 120;

@@ -6,7 +6,7 @@ import { type Locale, useTranslations } from 'use-intl';
 import { setLanguageAction } from '@/app/actions';
 import { openRequest } from '../change/request';
 import { useAction } from '../hooks/use-action';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';
 import { Modal } from '../ui/dialog';

@@ -23,7 +23,8 @@ import { actionLabel } from '@/messages/audit';
 import { projectLabel } from '@/messages/labels';
 import { LANGUAGES, LOCALES, type Locale } from '@/messages/languages';
 import { routes } from '@/runtime/routes';
-import { useProjectId, useView } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
+import { useView } from '../hooks/use-view';
 import { SECTIONS } from '../shell/sections';
 import type { Searchable } from './search';
 

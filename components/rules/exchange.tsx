@@ -5,7 +5,7 @@ import { requireImportSize } from '@/lib/rules/terms';
 import { openRequest } from '../change/request';
 import { base64Of } from '../hooks/base64';
 import type { Job } from '../hooks/use-job';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { downloadUrl } from '../hooks/view-key';
 import { Button, buttonClass } from '../ui/button';
 import type { Place } from './use-place';

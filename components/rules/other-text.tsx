@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { OtherText } from '@/lib/rules/behavior-place';
 import { routes } from '@/runtime/routes';
-import { useProjectId, useView } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
+import { useView } from '../hooks/use-view';
 import { Callout } from '../ui/callout';
 import { LinkButton } from '../ui/link-button';
 

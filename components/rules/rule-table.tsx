@@ -6,7 +6,7 @@ import type { ListedRule } from '@/lib/rules/list';
 import { authorLabel } from '@/messages/rules';
 import { routes } from '@/runtime/routes';
 import { openRequest } from '../change/request';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { useGrowing } from '../ui/growing';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { routes } from '@/runtime/routes';
 import type { Job, Step } from '../hooks/use-job';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
 import { LinkButton } from '../ui/link-button';
 

@@ -3,7 +3,7 @@ import { useTranslations } from 'use-intl';
 import { setLanguageAction } from '@/app/actions';
 import { LANGUAGES, LOCALES, type Locale } from '@/messages/languages';
 import { useAction } from '../hooks/use-action';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { NoticeCallout } from '../ui/callout';
 import { Card } from '../ui/page';
 import { Segmented } from '../ui/segmented';

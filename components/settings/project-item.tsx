@@ -7,7 +7,7 @@ import { PERSONAL_ID, type Project } from '@/lib/projects/project';
 import { projectLabel } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { useAction } from '../hooks/use-action';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { ProjectIcon } from '../shell/project-switcher';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';

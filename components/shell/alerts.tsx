@@ -4,7 +4,7 @@ import { useTranslations } from 'use-intl';
 import type { Alert } from '@/lib/capture/alerts';
 import { routes } from '@/runtime/routes';
 import { openRequest } from '../change/request';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
 import { Callout } from '../ui/callout';
 import { LinkButton } from '../ui/link-button';

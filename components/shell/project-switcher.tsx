@@ -6,7 +6,7 @@ import { useTranslations } from 'use-intl';
 import type { Project } from '@/lib/projects/project';
 import { projectLabel } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { useRefusal } from '../hooks/use-viewer';
 import { MENU_ITEM, MenuPanel } from '../ui/menu';
 

@@ -3,6 +3,7 @@
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { IntlProvider, type Locale } from 'use-intl';
+import { Address } from '../hooks/use-url-state';
 import { Clock } from './clock';
 
 interface Props {
@@ -29,7 +30,9 @@ export function Providers({ locale, messages, timeZone, now, children }: Props):
   return (
     <QueryClientProvider client={client}>
       <IntlProvider locale={locale} messages={catalogue} timeZone={zone}>
-        <Clock start={now}>{children}</Clock>
+        <Clock start={now}>
+          <Address>{children}</Address>
+        </Clock>
       </IntlProvider>
     </QueryClientProvider>
   );

@@ -5,7 +5,7 @@ import { useTranslations } from 'use-intl';
 import type { Project } from '@/lib/projects/project';
 import { routes } from '@/runtime/routes';
 import { PAGE, useShortcut } from '../hooks/use-shortcut';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { useViewer } from '../hooks/use-viewer';
 import { PaletteButton } from '../palette/palette-button';
 import { ProjectSwitcher } from './project-switcher';

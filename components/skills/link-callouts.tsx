@@ -6,7 +6,7 @@ import { PERSONAL_ID } from '@/lib/projects/project';
 import { linkNotice, type UnfollowedLink } from '@/lib/skills/links';
 import { routes } from '@/runtime/routes';
 import { useAction } from '../hooks/use-action';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { useRefusal } from '../hooks/use-viewer';
 import { Button, buttonClass } from '../ui/button';
 import { NoticeCallout } from '../ui/callout';

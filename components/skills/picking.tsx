@@ -5,7 +5,7 @@ import { useTranslations } from 'use-intl';
 import type { Timeline } from '@/lib/skills/timeline';
 import { versionLabel } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { LinkButton } from '../ui/link-button';
 import { PickBar, PickBox, type Picked, usePicked } from '../ui/picking';
 

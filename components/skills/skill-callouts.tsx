@@ -5,7 +5,7 @@ import { claimManifestAction } from '@/app/actions';
 import type { Timeline } from '@/lib/skills/timeline';
 import { routes } from '@/runtime/routes';
 import { useAction } from '../hooks/use-action';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
 import { Callout, NoticeCallout, NoticeList } from '../ui/callout';
 import { LinkButton } from '../ui/link-button';

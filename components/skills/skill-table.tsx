@@ -7,7 +7,7 @@ import type { SkillScore, Survey } from '@/lib/skills/review/surveys';
 import type { Kind } from '@/lib/skills/skill';
 import { routes } from '@/runtime/routes';
 import { useExplain } from '../hooks/use-explain';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Badge } from '../ui/badge';
 import { useGrowing } from '../ui/growing';
 import { Time } from '../ui/time';

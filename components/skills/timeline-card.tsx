@@ -5,8 +5,7 @@ import type { Timeline, TimelineEvent, TimelineVersion } from '@/lib/skills/time
 import { routes } from '@/runtime/routes';
 import { openChange } from '../change/request';
 import { useExplain } from '../hooks/use-explain';
-import { useUrlValue } from '../hooks/use-url-state';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId, useUrlValue } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { useGrowing } from '../ui/growing';

@@ -3,7 +3,7 @@ import { DropdownMenu as Menu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Viewer } from '@/lib/projects/roles';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { MENU_ITEM, MenuPanel } from '../ui/menu';
 import { useSignOut } from './account';
 

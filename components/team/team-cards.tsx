@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { PERSONAL_ID } from '@/lib/projects/project';
 import { permits, type Viewer } from '@/lib/projects/roles';
-import { useProjectId } from '../hooks/use-view';
+import { useProjectId } from '../hooks/use-url-state';
 import { Badge } from '../ui/badge';
 import { Card } from '../ui/page';
 import { AccountsCard } from './accounts-card';

@@ -58,22 +58,24 @@ async function resolve(
   // A store for each day, so that old copies of the work tree are cleared away with the old plans.
   const store = `work-${project.id}-${Math.floor(Date.now() / 86_400_000)}`;
   const repo = [points.from, points.to].includes(WORK_TREE) ? await openScratch(ctx, found, store) : found;
-  const [given, to] = await Promise.all([points.from, points.to].map((point) => commitAt(ctx, repo, point)));
-  const from = points.from ? given : await commitAt(ctx, repo, (to ? to.parents[0] : repo.head) ?? undefined);
+  const earlier = points.from || (points.to === WORK_TREE && repo.head) || undefined;
+  const [[given], [to, parent]] = await Promise.all([commitAt(ctx, repo, earlier), commitAt(ctx, repo, points.to)]);
+  const from = points.from ? given : (given ?? parent);
   const treeAt = (point: string | undefined, commit: ListedCommit | null | undefined): Promise<string> | string =>
     point === WORK_TREE ? presentTree(ctx, repo, only) : (commit?.id ?? treeOf(ctx, repo, null));
   const [before, after] = await Promise.all([treeAt(points.from, from), treeAt(points.to, to)]);
   return { from: from ?? null, to: to ?? null, trees: { git: repo, before, after } };
 }
 
-async function commitAt(ctx: Context, repo: Repo, revision: string | undefined): Promise<ListedCommit | null> {
-  if (revision === undefined || revision === WORK_TREE) return null;
+/** The commit and its first parent. */
+async function commitAt(ctx: Context, repo: Repo, revision: string | undefined): Promise<ListedCommit[]> {
+  if (revision === undefined || revision === WORK_TREE) return [];
   const single = /^[^\0^]/.test(revision) && !/\0|\.\./.test(revision);
-  const [commit] = single
-    ? await listCommits(ctx, repo, ['--no-walk', '--end-of-options', `${revision}^{commit}`]).catch(() => [])
+  const commits = single
+    ? await listCommits(ctx, repo, ['-2', '--first-parent', '--end-of-options', `${revision}^{commit}`]).catch(() => [])
     : [];
-  if (!commit) throw new BackstepError('revision-not-found', { revision });
-  return commit;
+  if (commits.length === 0) throw new BackstepError('revision-not-found', { revision });
+  return commits;
 }
 
 async function presentTree(ctx: Context, repo: Repo, only: string | undefined): Promise<string> {
