@@ -26,6 +26,7 @@ import { LOCALES } from '@/messages/languages';
 import { COOKIE_OPTIONS } from '@/runtime/access';
 import { LANGUAGE_COOKIE } from '@/runtime/language';
 import { action } from './_server/action';
+import { rescuedFor } from './_server/rescued';
 
 const text = z.string();
 
@@ -66,7 +67,7 @@ export const recoverAction = action(
   'operator',
   z.object({ direction: z.enum(['finish', 'back']), reason: text }),
   async (ctx, project, { direction, reason }): Promise<Aftermath> => ({
-    rescued: (await recover(ctx, project, direction, reason)).rescued,
+    rescued: rescuedFor(ctx, (await recover(ctx, project, direction, reason)).rescued),
     reports: [],
   }),
 );

@@ -53,8 +53,22 @@ test('lets nothing through without the token, and exchanges it for a cookie that
   expect(page.url()).toMatch(new RegExp(`^${server.origin}/p/\\w+/skills$`));
   expect(await page.context().cookies()).toMatchObject([{ httpOnly: true, sameSite: 'Lax' }]);
   expect(fs.statSync(`${space.home}/.backstep/token`).mode & 0o777).toBe(0o600);
-  const { headers } = await send(server, `//other.example/?token=${server.token}`);
-  expect(new URL(headers.location, server.origin).origin).toBe(server.origin);
+});
+
+test('refuses a malformed address and an unbounded body, and goes on answering', async ({ serve }) => {
+  const server = await serve();
+  const headers = { ...signedIn(server), origin: server.origin };
+  for (const path of [`//other.example/?token=${server.token}`, '/\\other.example/', '/p/%E0/skills', '*'])
+    expect((await send(server, path, { headers })).status, path).toBe(400);
+  const post = (more) =>
+    send(server, '/api/p/personal/tasks/upload', { method: 'POST', headers: { ...headers, ...more } });
+  expect((await post({ 'content-length': String(2 ** 30), connection: 'close' })).status).toBe(413);
+  expect((await post({ 'transfer-encoding': 'chunked' })).status).toBe(411);
+  expect((await send(server, '/_next/static/../../package.json', { headers })).status).toBe(404);
+  expect(await send(server, '/icon.svg', { headers })).toMatchObject({
+    status: 200,
+    headers: { 'x-content-type-options': 'nosniff' },
+  });
 });
 
 test('refuses a foreign Host, with or without a matching Origin, and names the setting', async ({ serve }) => {

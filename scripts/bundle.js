@@ -18,7 +18,7 @@ export async function bundle(entryPoints, dir, external = []) {
       input,
       platform: 'node',
       external: ['libsql', ...external],
-      resolve: { mainFields: ['module', 'main'] },
+      resolve: { alias: { '@': root }, mainFields: ['module', 'main'] },
       transform: { target: 'node20', define: { 'process.env.NODE_ENV': '"production"' } },
       // An entry point awaits what it imports, so nothing may import from it.
       preserveEntrySignatures: 'strict',

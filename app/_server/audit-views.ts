@@ -13,6 +13,7 @@ import { parentOf } from '@/lib/files/paths';
 import { listProjects, requireProject } from '@/lib/projects/registry';
 import { gatherEntries } from '@/lib/trail/gather';
 import { routes } from '@/runtime/routes';
+import { rescuedFor } from './rescued';
 import type { ViewParams, Views } from './views';
 
 const PAGE = 50;
@@ -80,7 +81,7 @@ export const AUDIT_VIEWS = {
   },
   auditEntry(ctx, _, { entry }) {
     const detail = entryDetail(ctx, Number(entry));
-    return { ...detail, links: linksOf(ctx, detail.entry) };
+    return { ...detail, rescued: rescuedFor(ctx, detail.rescued), links: linksOf(ctx, detail.entry) };
   },
   auditChanges: async (ctx, _, params) => (await changesIn(ctx, params)).files(),
   auditFile: async (ctx, _, params) => (await changesIn(ctx, params)).file(params.file ?? ''),

@@ -42,7 +42,7 @@ export function ConfirmForm({ preview, recovering, pending, stale, updating, onS
       }}
     >
       {!blocked && (
-        <label className="flex min-w-0 flex-1 basis-80 items-center gap-3 sm:mr-2">
+        <label className="flex min-w-0 flex-1 basis-80 items-center gap-3 whitespace-nowrap sm:mr-2">
           <span className="font-medium">{t(asksNote ? 'common.column.note' : 'common.column.reason')}</span>
           <input
             className="field"

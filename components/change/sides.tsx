@@ -51,8 +51,10 @@ function SideCard({
       </p>
       <p className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1">
         <span className="wrap-anywhere mr-auto font-mono font-semibold">{versionLabel(t, side.version)}</span>
-        {side.score !== undefined && <span className="font-semibold tabular-nums">{side.score}</span>}
-        <Verdict verdict={side.verdict} />
+        <span className="flex flex-wrap items-center gap-x-2">
+          {side.score !== undefined && <span className="font-semibold tabular-nums">{side.score}</span>}
+          <Verdict verdict={side.verdict} />
+        </span>
       </p>
       {side.note && <p className="mt-0.5 truncate text-muted text-xs">{side.note}</p>}
       {children}

@@ -45,11 +45,11 @@ export function UncommittedCard({ repository: { uncommitted, head } }: { reposit
     <Card title={t('title', { count })} tools={tools}>
       <ul className="max-h-96 divide-y overflow-y-auto">
         {shown.map(({ path, change, staged, unstaged, repository }) => (
-          <li key={path} className="flex min-h-10 items-center gap-2.5 px-3 py-1">
+          <li key={path} className="flex min-h-10 items-center justify-between gap-x-2.5 px-3 py-1 max-sm:flex-wrap">
             <span className="flex w-16 shrink-0">
               <Badge tone={TONES[change]}>{t(change)}</Badge>
             </span>
-            <span className="wrap-anywhere min-w-0 flex-1">
+            <span className="wrap-anywhere min-w-0 flex-1 max-sm:order-first max-sm:basis-full max-sm:pt-1">
               <span className="mr-2 font-mono text-xs">{path}</span>
               {staged && <span className="text-muted text-xs">{t(unstaged ? 'partlyStaged' : 'staged')}</span>}
               {repository && <span className="text-muted text-xs">{t('repository')}</span>}

@@ -37,7 +37,7 @@ export function TrendsSection({ trends, filter: { project, since = USUAL } }: Pr
   const [here, projects] = [useProjectId(), useProjectNames()];
   const { rollbacks, undone, liveFor, cost, bySubject, recent } = trends;
   const span = (ms: number | undefined): string => {
-    if (ms === undefined) return t('common.unknown');
+    if (ms === undefined) return rollbacks === 0 ? '—' : t('common.unknown');
     const [unit, size] = UNITS.find(([, each]) => ms >= each) ?? UNITS[3];
     return format.number(ms / size, {
       style: 'unit',
@@ -77,7 +77,12 @@ export function TrendsSection({ trends, filter: { project, since = USUAL } }: Pr
             unknown: !liveFor,
             note: t('overview.liveLongestText'),
           },
-          { label: t('overview.cost'), value: money(t, cost), unknown: cost === null, note: t('overview.costText') },
+          {
+            label: t('overview.cost'),
+            value: rollbacks === 0 ? '—' : money(t, cost),
+            unknown: cost === null,
+            note: t('overview.costText'),
+          },
         ]}
       />
       <RollbackChart trends={trends} />

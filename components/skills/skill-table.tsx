@@ -20,6 +20,7 @@ const MOST_AGENTS_NAMED = 2;
 export function SkillTable({ kind, skills, survey }: { kind: Kind; skills: SkillItem[]; survey: Scores }): ReactNode {
   const t = useTranslations('common.column');
   const { shown, more } = useGrowing(skills);
+  const withAgents = skills.some(({ agents }) => agents.length > 0);
 
   return (
     <>
@@ -27,14 +28,14 @@ export function SkillTable({ kind, skills, survey }: { kind: Kind; skills: Skill
         <thead className="bg-subtle">
           <tr>
             <th>{t(kind)}</th>
-            <th className="w-52 max-lg:hidden">{t('agents')}</th>
+            {withAgents && <th className="w-52 max-lg:hidden">{t('agents')}</th>}
             {kind === 'skill' && <th className="w-32 sm:w-44">{t('checks')}</th>}
             <th className="w-36 text-right max-sm:hidden">{t('changed')}</th>
           </tr>
         </thead>
         <tbody>
           {shown.map((skill) => (
-            <SkillRow key={skill.id} skill={skill} survey={survey} />
+            <SkillRow key={skill.id} skill={skill} survey={survey} withAgents={withAgents} />
           ))}
         </tbody>
       </table>
@@ -43,7 +44,7 @@ export function SkillTable({ kind, skills, survey }: { kind: Kind; skills: Skill
   );
 }
 
-function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): ReactNode {
+function SkillRow({ skill, survey, withAgents }: { skill: SkillItem; survey: Scores; withAgents: boolean }): ReactNode {
   const t = useTranslations('web.skills');
   const explain = useExplain();
   const project = useProjectId();
@@ -55,7 +56,7 @@ function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): Reac
           <Link
             href={routes[skill.kind](project, skill.id)}
             prefetch={false}
-            className="max-w-full shrink-0 truncate rounded-xs font-medium after:absolute after:inset-0"
+            className="wrap-anywhere max-w-full shrink-0 rounded-xs font-medium after:absolute after:inset-0"
           >
             {skill.name}
           </Link>
@@ -82,12 +83,14 @@ function SkillRow({ skill, survey }: { skill: SkillItem; survey: Scores }): Reac
         </div>
         {skill.description && <p className="mt-0.5 truncate text-muted">{skill.description}</p>}
       </td>
-      <td className="text-muted max-lg:hidden">
-        <span title={agents.join(', ')} className="relative flex w-fit items-center gap-1.5">
-          <span className="truncate">{agents.slice(0, MOST_AGENTS_NAMED).join(', ') || '—'}</span>
-          {agents.length > MOST_AGENTS_NAMED && <Badge>+{agents.length - MOST_AGENTS_NAMED}</Badge>}
-        </span>
-      </td>
+      {withAgents && (
+        <td className="text-muted max-lg:hidden">
+          <span title={agents.join(', ')} className="relative flex w-fit items-center gap-1.5">
+            <span className="truncate">{agents.slice(0, MOST_AGENTS_NAMED).join(', ') || '—'}</span>
+            {agents.length > MOST_AGENTS_NAMED && <Badge>+{agents.length - MOST_AGENTS_NAMED}</Badge>}
+          </span>
+        </td>
+      )}
       {skill.kind === 'skill' && (
         <td>
           <ScoreCell skill={skill} survey={survey} />

@@ -21,7 +21,7 @@ export function Segmented<V extends string>({ label, value, options, onChange }:
           lang={option.lang}
           aria-pressed={option.value === value}
           onClick={() => onChange(option.value)}
-          className="h-7 whitespace-nowrap rounded px-2.5 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-control"
+          className="h-7 whitespace-nowrap rounded px-2 sm:px-2.5 font-medium text-muted text-xs hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-control"
         >
           {option.label}
         </button>

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { rescuedFor } from '@/app/_server/rescued';
 import { changesOf } from '@/lib/audit/changes';
 import { entryDetail, remarkOn } from '@/lib/audit/detail';
 import { checkedOwnChain } from '@/lib/audit/export';
@@ -126,4 +127,13 @@ it('makes the signed-in person the actor, the author and the tagger, and leaves 
   expect(ws.entries()[0].actor).toEqual({ name: 'ann', email: 'ann@example.com', source: 'account' });
   const head = await headOf(ann, ws.project, await checkedOwnChain(ann, ws.project), { count: 0, head: '' });
   expect(head.owner.name).toBe('Test User');
+});
+
+it('tells only a server admin where a rescued file lies on the machine', async () => {
+  const ws = await team();
+  const rescued = [{ path: FILE, copy: `${ws.ctx.dataDir}/rescued/0a1b2c3d/0123456789ab/SKILL.md` }];
+  expect(rescuedFor(ws.as('root'), rescued)).toEqual(rescued);
+  expect(rescuedFor(await ws.join('lead', 'auditor'), rescued)).toEqual([
+    { path: FILE, copy: 'BACKSTEP_HOME/rescued/0a1b2c3d/0123456789ab/SKILL.md' },
+  ]);
 });

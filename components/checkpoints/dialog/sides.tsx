@@ -10,7 +10,7 @@ export function Sides({ preview }: PartProps): ReactNode {
   const t = useTranslations('web.repository');
   const translate = useTranslations();
   const { action, from, to } = preview;
-  const { progress } = detailsOf(preview);
+  const { progress, commits } = detailsOf(preview);
   if (action === 'work.return') return null;
   // These do not lead to the point that they name, so there is no pair to show.
   if (action === 'checkpoint.revert' || action === 'checkpoint.pick' || action === 'checkpoint.create')
@@ -21,10 +21,13 @@ export function Sides({ preview }: PartProps): ReactNode {
         {to.note && <p className="mt-0.5 truncate text-muted text-xs">{to.note}</p>}
       </div>
     );
+  // The newest commit that a rollback takes back is the present one.
+  const newest =
+    action === 'checkpoint.rollback' && commits?.listed.find(({ id }) => id.startsWith(from.version ?? ' '));
   const known = progress && [progress.before, progress.after].flatMap(Object.values).some((value) => value !== null);
   return (
     <SidePair
-      from={from}
+      from={newest ? { time: newest.time, note: newest.subject, ...from } : from}
       to={{ ...to, version: to.version && resultLabel(translate, preview) }}
       extras={known ? [<Figures key="a" {...progress.before} />, <Figures key="b" {...progress.after} />] : undefined}
     />
