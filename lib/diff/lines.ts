@@ -4,15 +4,16 @@ import { lineNotUtf8, spelledOut } from '../files/text';
 import { diffTexts } from '../git/diff';
 import type { Block, TextForm } from './types';
 
-/** jsdiff's time grows with the square of the edit. Past this, starting git is quicker. */
+/** jsdiff's time grows with the square of the edit. Past either of these, starting git is quicker. */
 const LONGEST_EDIT_IN_PROCESS = 250;
+const MOST_LINES_IN_PROCESS = 10_000;
 
 /** Lines without their ends, so that a change of line ends is one notice and not a change to every line. */
 export function splitLines(bytes: Buffer): { lines: string[]; form: TextForm } {
   const text = spelledOut(bytes);
   const bom = text.startsWith('\uFEFF');
-  const lines = text.slice(Number(bom)).split(/\r?\n/);
   const [crlf, lf] = [text.includes('\r\n'), /(?<!\r)\n/.test(text)];
+  const lines = text.slice(Number(bom)).split(crlf ? /\r?\n/ : '\n');
   const finalNewline = lines.at(-1) === '';
   if (finalNewline) lines.pop();
   const lineEnds = crlf ? (lf ? 'mixed' : 'CRLF') : lf ? 'LF' : null;
@@ -31,6 +32,7 @@ export async function diffLines(ctx: Context, before: string[], after: string[])
 }
 
 function diffInProcess(before: string[], after: string[]): Block[] | undefined {
+  if (before.length + after.length > MOST_LINES_IN_PROCESS) return undefined;
   const parts = diffArrays(before, after, { maxEditLength: LONGEST_EDIT_IN_PROCESS });
   if (!parts) return undefined;
   const blocks: Block[] = [];
