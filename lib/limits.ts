@@ -5,6 +5,12 @@ export const LIMITS = {
   folderBytes: 100 * MB,
   folderFiles: 5000,
   manifestBytes: 50 * MB,
+  /** Of a state file or another tool's log. */
+  stateLines: 2_000_000,
+  frontmatterLength: 100_000,
+  yamlDepth: 100,
+  jsonDepth: 500,
+  ignoreFileBytes: MB,
   diffSideBytes: 20 * MB,
   reasonLength: 2000,
   nameLength: 100,

@@ -28,8 +28,8 @@ export function lastLineOffset(log: Buffer): number {
 /** Lines from the end, so that a long log costs no more than a short one. */
 function* linesBackwards(log: Buffer): Generator<string> {
   for (let rest = log; rest.length > 0; rest = rest.subarray(0, lastLineOffset(rest))) {
-    const line = decodeText(rest.subarray(lastLineOffset(rest))).trim();
-    if (line) yield line;
+    const lines = decodeText(rest.subarray(lastLineOffset(rest))).split('\r');
+    for (const line of lines.reverse()) if (line.trim()) yield line.trim();
   }
 }
 

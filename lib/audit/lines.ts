@@ -23,13 +23,8 @@ export function readLine(text: string): Line | undefined {
   const { hash, record: value } = line;
   const { seq } = value;
   if (typeof hash !== 'string' || !/^[0-9a-f]{64}$/.test(hash) || typeof seq !== 'number') return undefined;
-  try {
-    const read = { seq, hash, record: JSON.stringify(value), value };
-    return Number.isSafeInteger(seq) && seq > 0 && linesOf([read]) === `${text}\n` ? read : undefined;
-  } catch {
-    // It is nested too deeply to write out.
-    return undefined;
-  }
+  const read = { seq, hash, record: JSON.stringify(value), value };
+  return Number.isSafeInteger(seq) && seq > 0 && linesOf([read]) === `${text}\n` ? read : undefined;
 }
 
 /** Why a line is not the one that follows `previous`. */

@@ -19,11 +19,12 @@ export interface ExportVerification extends Verification, Pick<Head, 'owner' | '
 
 /** The lines that are not blank, a batch at a time. A line past the limit ends the file there. */
 async function* batchesIn(file: string): AsyncGenerator<string[]> {
-  const bare = (lines: string[]): string[] => lines.map((line) => line.replace(/^\uFEFF|\r$/g, '')).filter(Boolean);
+  const bare = (lines: string[]): string[] =>
+    lines.map((line) => line.replace(/^\uFEFF/, '')).filter((line) => line.trim());
   let rest = '';
   try {
     for await (const chunk of createReadStream(file, { encoding: 'utf8', highWaterMark: 256 * 1024 })) {
-      const lines = (rest + chunk).split('\n');
+      const lines = (rest + chunk).split(/[\r\n]/);
       rest = lines.pop() ?? '';
       yield bare(lines);
       if (rest.length > LIMITS.auditEntryBytes) break;

@@ -89,15 +89,15 @@ interface Ledger {
 export function ledgerOf(books: Books): Ledger {
   const { operations, record } = books;
   const events = Array.isArray(record?.value.rollbacks) ? (record.value.rollbacks as unknown[]) : [];
-  const others = othersEvents(record, operations);
+  const others = new Set(othersEvents(record, operations));
   const shared = sumKnown(
-    events.filter((event) => !others.includes(event)).map((event) => numberAt(event, 'costRolledBack')),
+    events.filter((event) => !others.has(event)).map((event) => numberAt(event, 'costRolledBack')),
   );
   const recorded = numberAt(record?.value, 'costs', 'rolledBack');
   const own = operations.map((operation) => operation.details?.rollback?.cost);
   const total = sumKnown([...own, recorded === null ? null : Math.max(0, recorded - (shared ?? 0))]);
   const priced = total !== null || pastRollbacks(operations, record).every((rollback) => rollback.undone);
-  return { amount: Math.max(0, total ?? 0), whole: priced && (others.length > 0 || !rolledBackElsewhere(books)) };
+  return { amount: Math.max(0, total ?? 0), whole: priced && (others.size > 0 || !rolledBackElsewhere(books)) };
 }
 
 /** A clone has neither the journal nor history.json, but its checkpoints and its learnings tell of a rollback. */
@@ -115,7 +115,8 @@ function estimateOf({ facts, phaseTags, record }: Books, phases: PhaseCost[], ke
     ({ phase, estimated, kept: cost }) =>
       estimated && cost !== null && (phaseTags.has(phase) || facts.phases.get(phase)?.complete),
   );
-  const whole = finished.length === 0 && /^\s*completed/i.test(String(record?.value.status).normalize('NFKC'));
+  const status = record?.value.status;
+  const whole = finished.length === 0 && typeof status === 'string' && /^\s*completed/i.test(status.normalize('NFKC'));
   const estimated = whole
     ? numberAt(record?.value, 'costs', 'estimated')
     : sumKnown(finished.map((phase) => phase.estimated));

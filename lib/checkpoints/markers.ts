@@ -1,7 +1,7 @@
 // Git's conflict markers, whatever their labels.
 
-const MARKER = /^([<>|]{7,}(\s|$)|={7}$)/;
-const HUNK = /^<{7} current\b.*?^={7}\r?\n(.*?)^>{7} incoming\b[^\n]*\n/gms;
+const MARKER = /^([<>|]{7}[<>|]*(\s|$)|={7}$)/;
+const HUNK = [/^<{7} current\b/gm, /^={7}\r?\n/gm, /^>{7} incoming\b[^\n]*\n/gm];
 
 /** The marker lines of a text, counted from 1. */
 export function markersIn(text: string): { line: number; marker: string }[] {
@@ -19,5 +19,17 @@ export function strayMarker(text: string, sides: string[]): { line: number; mark
 
 /** A merge with each conflict settled for the incoming side. */
 export function withIncomingHunks(merged: string): string {
-  return merged.replace(HUNK, '$1');
+  let [settled, from] = ['', 0];
+  for (;;) {
+    let at = from;
+    const [start, middle, end] = HUNK.map((marker) => {
+      marker.lastIndex = at;
+      const found = marker.exec(merged);
+      at = found ? marker.lastIndex : merged.length;
+      return found;
+    });
+    if (!start || !middle || !end) return settled + merged.slice(from);
+    settled += merged.slice(from, start.index) + merged.slice(middle.index + middle[0].length, end.index);
+    from = at;
+  }
 }

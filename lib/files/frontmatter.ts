@@ -1,5 +1,7 @@
-import { parseDocument } from 'yaml';
+import { Lexer, Parser, parseDocument } from 'yaml';
 import { isRecord } from '../collections';
+import { LIMITS } from '../limits';
+import { withLf } from './line-ends';
 
 export interface Frontmatter {
   fields: Record<string, unknown>;
@@ -7,17 +9,26 @@ export interface Frontmatter {
   errorLine: number | null;
 }
 
-const LONGEST_BLOCK = 100_000;
+export interface Parts {
+  block: string | null;
+  /** There is a block, but past the limit. */
+  tooLong: boolean;
+  body: string;
+  bodyLine: number;
+}
 
 /** The YAML between the opening `---` lines, and the text after them. Line ends become LF. */
-export function splitFrontmatter(text: string): { block: string | null; body: string; bodyLine: number } {
-  const lines = text.split(/\r?\n/);
-  const end = lines[0]?.trimEnd() === '---' ? lines.findIndex((line, at) => at > 0 && line.trimEnd() === '---') : -1;
-  const block = end < 0 ? null : lines.slice(1, end).join('\n');
+export function splitFrontmatter(text: string): Parts {
+  const whole = withLf(text);
+  const [all, lines] = /^---[^\S\n]*(?=\n)(.*?)\n---[^\S\n]*(?:\n|$)/s.exec(whole) ?? [];
+  if (all === undefined || lines === undefined) return { block: null, tooLong: false, body: whole, bodyLine: 1 };
+  const block = lines.slice(1);
+  const tooLong = block.length > LIMITS.frontmatterLength;
   return {
-    block: block !== null && block.length <= LONGEST_BLOCK ? block : null,
-    body: lines.slice(end + 1).join('\n'),
-    bodyLine: end + 2,
+    block: tooLong ? null : block,
+    tooLong,
+    body: whole.slice(all.length),
+    bodyLine: lines.split('\n').length + 2,
   };
 }
 
@@ -38,15 +49,31 @@ export function readFields(block: string): Frontmatter {
 }
 
 function parse(yaml: string): { fields?: Record<string, unknown>; errorLine: number } {
+  if (isTooDeep(yaml)) return { errorLine: 1 };
   try {
-    const document = parseDocument(yaml, { logLevel: 'silent' });
+    // A pretty error quotes its line, and one long line can have an error at every character.
+    const document = parseDocument(yaml, { logLevel: 'silent', prettyErrors: false });
     const [error] = document.errors;
     const fields: unknown = error ? undefined : (document.toJS() ?? {});
-    return isRecord(fields) ? { fields, errorLine: 0 } : { errorLine: error?.linePos?.[0].line ?? 1 };
+    return isRecord(fields)
+      ? { fields, errorLine: 0 }
+      : { errorLine: yaml.slice(0, error?.pos[0] ?? 0).split('\n').length };
   } catch {
     // An alias that is undefined, or that expands without bound.
     return { errorLine: 1 };
   }
+}
+
+/** The library recurses, and a pattern that is first used with the stack nearly full ends the process uncatchably. */
+function isTooDeep(yaml: string): boolean {
+  // Each level takes one of these characters.
+  if ((yaml.match(/[[{:?-]/g)?.length ?? 0) <= LIMITS.yamlDepth) return false;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(yaml)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > LIMITS.yamlDepth) return true;
+  }
+  return false;
 }
 
 export function textOf(value: unknown): string | null {

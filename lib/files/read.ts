@@ -1,6 +1,7 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats } from 'node:fs';
 import path from 'node:path';
-import { errnoOf } from '../errors';
+import { BackstepError, errnoOf } from '../errors';
+import { LIMITS, MB } from '../limits';
 import { sha256 } from './hash';
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG']);
@@ -28,9 +29,12 @@ export function listFolder(folder: string): Dirent[] {
   return unlessAbsent(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
-/** The bytes of a regular file. Links, pipes and devices count as absent. */
-export function readRegularFile(file: string): Buffer | undefined {
-  return statOf(file)?.isFile() ? readFileSync(file) : undefined;
+/** The bytes of a regular file. Links, pipes and devices count as absent, and a file past the limit is refused unread. */
+export function readRegularFile(file: string, limit: number = LIMITS.folderBytes): Buffer | undefined {
+  const stat = statOf(file);
+  if (!stat?.isFile()) return undefined;
+  if (stat.size > limit) throw new BackstepError('manifest-too-large', { path: file, limit: limit / MB });
+  return readFileSync(file);
 }
 
 /** A file's bytes, or where a link points. */

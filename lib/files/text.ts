@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { BackstepError } from '../errors';
+import { eachLine, lineEndOf, withLf } from './line-ends';
 
 const decoder = new TextDecoder();
 
@@ -15,8 +16,12 @@ export function isText(bytes: Buffer): boolean {
 /** The first line, counting from 1, with a byte that is not UTF-8. */
 export function lineNotUtf8(bytes: Buffer): number | null {
   if (isUtf8(bytes)) return null;
-  const lines = bytes.toString('latin1').split('\n');
-  return lines.findIndex((line) => !isUtf8(Buffer.from(line, 'latin1'))) + 1;
+  let number = 1;
+  for (const line of eachLine(bytes.toString('latin1'))) {
+    if (/[\x80-\xff]/.test(line) && !isUtf8(Buffer.from(line, 'latin1'))) break;
+    number += 1;
+  }
+  return number;
 }
 
 /** For showing. Bytes that are not UTF-8 are spelled out, as in `caf\xE9`, so that two of them never look alike. */
@@ -36,15 +41,15 @@ export function requireText(path: string, bytes: Buffer | undefined): string {
   return bytes.toString();
 }
 
-/** Without a byte order mark, and with LF for CRLF, as an editor holds it. */
+/** Without a byte order mark, and with LF for its line ends, as an editor holds it. */
 export function plainText(text: string): string {
-  return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  return withLf(text.replace(/^\uFEFF/, ''));
 }
 
 /** `text` with the byte order mark and line ends of `original`, which an editor in a browser does not keep. */
 export function inFormOf(original: string, text: string): string {
   const plain = (each: string): string => each.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   if (plain(text) === plain(original)) return original;
-  const end = /\r?\n/.exec(original)?.[0] ?? '\n';
+  const end = lineEndOf(original);
   return (original.startsWith('\uFEFF') ? '\uFEFF' : '') + text.replace(/^\uFEFF/, '').replace(/\r?\n/g, end);
 }

@@ -6,7 +6,11 @@ import { readRegularFile, realPathOf } from '../files/read';
 import { decodeText } from '../files/text';
 import { configFlag, userFile } from '../git/config';
 import type { Repo } from '../git/repo';
+import { LIMITS } from '../limits';
 import type { Versioned } from './version';
+
+/** A longer rule names no file, and may be more than a regular expression can hold. */
+const LONGEST_PATH = 4096;
 
 /** Takes a path inside the folder; a folder's ends in a slash. */
 export type IsIgnored = (name: string) => boolean;
@@ -89,10 +93,10 @@ export function excludeFileOf(repo: Repo): string {
 }
 
 function textOf(file: string): string {
-  const bytes = readRegularFile(file);
+  const bytes = readRegularFile(file, LIMITS.ignoreFileBytes);
   return bytes ? decodeText(bytes) : '';
 }
 
 function linesOf(text: string): string[] {
-  return text.split(/\r?\n/).filter((line) => line !== '' && !line.startsWith('#'));
+  return text.split(/\r?\n/).filter((line) => line !== '' && line.length <= LONGEST_PATH && !line.startsWith('#'));
 }

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { unique } from '../collections';
+import { withLf } from '../files/line-ends';
 import { isSafePath, parentOf } from '../files/paths';
 import { decodeText } from '../files/text';
 import { LIMITS } from '../limits';
 
 const LINK =
-  /\]\(\s*(?:<([^<>\n]{1,500})>|([^\s()<>]{1,500}))[^()\n]{0,500}\)|^ {0,3}\[[^\]\n]{1,200}\]:[ \t]+(\S{1,500})/gm;
+  /\]\(\s*(?:<([^<>\n]{1,500})>|([^\s()<>]{1,500})(?![^\s()<>]))[^()\n]{0,500}\)|^ {0,3}\[[^\]\n]{1,200}\]:[ \t]+(\S{1,500})/gm;
 const CODE_SPAN = /`([^`\n]{1,500})`/g;
-const FENCED = /^[ \t]*(`{3,}|~{3,})/;
+const FENCED = /^[ \t]*(````*|~~~~*)/;
 const PATH_WORD = /[^\s`'"<>()*,;|=!?@\u3000-\u303f\uff00-\uffef]+/g;
 /** How agents spell "this skill's folder". */
 const FOLDER_VARIABLE = /^(?:\$?\{\w+\}|\$\w+)\//;
@@ -30,12 +31,14 @@ function linksIn(text: string): string[] {
 
 function withoutCode(text: string): string {
   let fence = '';
-  const prose = text.split('\n').filter((line) => {
-    const mark = FENCED.exec(line)?.[1];
-    const inside = fence !== '';
-    if (mark && (!inside || mark.startsWith(fence))) fence = inside ? '' : mark;
-    return !inside && !mark;
-  });
+  const prose = withLf(text)
+    .split('\n')
+    .filter((line) => {
+      const mark = FENCED.exec(line)?.[1];
+      const inside = fence !== '';
+      if (mark && (!inside || mark.startsWith(fence))) fence = inside ? '' : mark;
+      return !inside && !mark;
+    });
   return prose.join('\n').replace(CODE_SPAN, '');
 }
 

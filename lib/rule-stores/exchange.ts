@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { isRecord } from '../collections';
 import { BackstepError, causeOf } from '../errors';
-import { decodeText } from '../files/text';
+import { parseJson } from '../files/json';
 import {
   type Graph,
   isRuleMemory,
@@ -10,6 +10,7 @@ import {
   LINK_TYPES_READ,
   MEMORY_DEFAULTS,
   memoryTime,
+  scalarText,
   toMemory,
 } from './graph';
 
@@ -20,26 +21,26 @@ export function readExport(bytes: Buffer, name: string): Graph {
   let data: unknown;
   try {
     if (!isUtf8(bytes)) throw new TypeError('not UTF-8');
-    data = JSON.parse(decodeText(bytes));
+    data = parseJson(bytes.toString());
   } catch (error) {
     throw new BackstepError('rule-export-unreadable', { name, cause: causeOf(error) });
   }
   if (
     !isRecord(data) ||
     !Array.isArray(data.memories) ||
-    !/^[12]\b/.test(String(data.format_version ?? data.export_version))
+    !/^[12]\b/.test(scalarText(data.format_version ?? data.export_version))
   )
     throw new BackstepError('rule-export-foreign', { name });
   const memories = data.memories
     .filter(isRecord)
-    .map((fields) => toMemory(String(fields.id ?? ''), fields))
+    .map((fields) => toMemory(scalarText(fields.id), fields))
     .filter(isRuleMemory);
   const ids = new Set(memories.map((memory) => memory.id));
   if (ids.has('') || ids.size < memories.length) throw new BackstepError('rule-export-ids', { name });
   const links = (Array.isArray(data.relationships) ? data.relationships : [])
     .filter(isRecord)
-    .filter(({ type }) => LINK_TYPES_READ.includes(String(type)))
-    .map((link) => ({ from: String(link.from_memory_id), to: String(link.to_memory_id) }));
+    .filter(({ type }) => LINK_TYPES_READ.includes(scalarText(type)))
+    .map((link) => ({ from: scalarText(link.from_memory_id), to: scalarText(link.to_memory_id) }));
   return { memories, links: links.filter(({ from, to }) => ids.has(from) && ids.has(to)) };
 }
 

@@ -49,6 +49,11 @@ export function isRuleMemory({ title, tags }: Memory): boolean {
   return title.startsWith(RULE_TITLE) || tags.some((tag) => tag.trim().toLowerCase() === RULE_TAG);
 }
 
+/** A string, number or boolean as text. Anything else is empty: `String` throws on some objects that JSON can spell. */
+export function scalarText(value: unknown): string {
+  return typeof value === 'object' || value === undefined ? '' : String(value);
+}
+
 /** A memory from fields that another program wrote. What is missing is empty, so that it shows as a problem later. */
 export function toMemory(id: string, fields: Record<string, unknown>): Memory {
   const text = (value: unknown): string => (typeof value === 'string' ? value : '');

@@ -2,7 +2,7 @@ import { groupBy, isRecord } from '../collections';
 import { sha256 } from '../files/hash';
 import { readIsoTime } from '../files/iso-time';
 import { parseRecord } from '../files/json';
-import { type Graph, MEMORY_DEFAULTS, type Memory, RULE_TAG, RULE_TITLE } from './graph';
+import { type Graph, MEMORY_DEFAULTS, type Memory, RULE_TAG, RULE_TITLE, scalarText } from './graph';
 
 export const DEFAULT_PRIORITY = 50;
 
@@ -53,7 +53,7 @@ const FLAGS = new Map([
 ]);
 
 function countOf(value: unknown): number | null {
-  const count = typeof value === 'string' ? Number(value.replace(/^[vp]/i, '') || Number.NaN) : value;
+  const count = typeof value === 'string' ? Number(value.trim().replace(/^[vp]/i, '') || Number.NaN) : value;
   return typeof count === 'number' && Number.isSafeInteger(count) && count >= 0 ? count : null;
 }
 
@@ -74,7 +74,7 @@ function parse(memory: Memory): RuleRecord | BrokenRecord {
   if (!fields) return broken('json');
   const [text, group, version] = [wordOf(fields.rule), wordOf(fields.rule_group_id), countOf(fields.version)];
   const priority = countOf(fields.priority ?? DEFAULT_PRIORITY);
-  const active = FLAGS.get(String(fields.active).toLowerCase());
+  const active = FLAGS.get(scalarText(fields.active).trim().toLowerCase());
   const time = timeOf(fields.modified_at ?? (version === 1 ? fields.created_at : null) ?? memory.created_at);
   if (!scope) return broken('agent_scope');
   if (!group) return broken('rule_group_id');

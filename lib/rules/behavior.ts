@@ -1,3 +1,4 @@
+import { lineEndOf, wholeLines } from '../files/line-ends';
 import type { RuleContent } from '../rule-stores/record';
 
 // The text of behavior.md. The generated layout is the one that /adjust-behavior writes, so each tool knows the other's.
@@ -47,7 +48,7 @@ function isHeader(line: string): boolean {
 function foreignIn(lines: string[], rules: RuleContent[]): Entry[] {
   const ours = new Set(rules.map((rule) => entryOf(rule).text));
   return lines.flatMap((line) => {
-    const [, text, priority] = IS_ENTRY.exec(line.replace(/\r?\n$/, '')) ?? [];
+    const [, text, priority] = IS_ENTRY.exec(line.replace(/\r?\n?$/, '')) ?? [];
     return text && !ours.has(oneLine(text)) ? { text, priority: Number(priority) } : [];
   });
 }
@@ -58,7 +59,7 @@ function isWritten(line: string): boolean {
 
 /** What else a file tells its agent, beside the `active` rules: lines written by hand, and other listed rules. */
 export function besideRules(text: string, active: RuleContent[]): { written: number; foreign: number } {
-  const lines = text.split(/(?<=\n)/);
+  const lines = wholeLines(text);
   const written = lines.filter((line) => isWritten(line) && !isHeader(oneLine(line)) && !isMarker(line));
   return { written: written.length, foreign: foreignIn(lines, active).length };
 }
@@ -71,9 +72,9 @@ export function besideRules(text: string, active: RuleContent[]): { written: num
 export function withRules(original: string | null, active: RuleContent[], known: RuleContent[], now: number): Behavior {
   const bom = original?.startsWith('\uFEFF') ? '\uFEFF' : '';
   const body = original?.slice(bom.length) ?? '';
-  const end = /\r?\n/.exec(body)?.[0] ?? '\n';
+  const end = lineEndOf(body);
   const join = (lines: string[]): string => lines.map((line) => line + end).join('');
-  const lines = body.split(/(?<=\n)/);
+  const lines = wholeLines(body);
   const generated = IS_GENERATED.test(oneLine(lines[1] ?? ''));
   const span = blockIn(lines) ?? (generated ? listIn(lines) : undefined);
   const inside = span ? lines.slice(...span).filter((line) => !isMarker(line)) : [];
@@ -92,7 +93,7 @@ export function withRules(original: string | null, active: RuleContent[], known:
   const block = join([BEGIN, ...list, END]);
   if (!span) {
     if (active.length === 0) return { ...plain, text: original, prose: body };
-    const gap = body === '' ? '' : body.endsWith('\n') ? end : end + end;
+    const gap = body === '' ? '' : body.endsWith(end.slice(-1)) ? end : end + end;
     return { ...plain, text: original + gap + block, prose: body, blockAdded: true };
   }
   // Blank lines between what someone wrote inside the block are theirs too.
@@ -103,7 +104,11 @@ export function withRules(original: string | null, active: RuleContent[], known:
   const prose = [before + after, ...foreign.map(({ text }) => text)].join(end);
   // An empty block goes, with the gap that it came with, unless that would make a block of other markers.
   const needless = entries.length === 0 && lines.filter(isMarker).length <= 2;
-  const text = needless ? (after ? before + after : before.replace(/(?<=\n)\r?\n$/, '')) : before + block + after;
+  const text = needless
+    ? after
+      ? before + after
+      : before.replace(/(?<=\n)\r?\n$|(?<=\r)\r$/, '')
+    : before + block + after;
   return { ...plain, text: bom + text, prose, moved, foreign: foreign.length };
 }
 

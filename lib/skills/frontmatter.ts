@@ -2,6 +2,7 @@ import { type Notice, notice } from '../errors';
 import { readFields, splitFrontmatter, textOf, utf16Of } from '../files/frontmatter';
 import { sha256 } from '../files/hash';
 import { decodeText, lineNotUtf8 } from '../files/text';
+import { LIMITS } from '../limits';
 import { SKILL_FILE } from './main-file';
 
 /** What a SKILL.md says of itself, and what about it will trouble an agent. */
@@ -17,8 +18,11 @@ export function summarise(bytes: Buffer): SkillSummary {
   if (utf16Of(bytes)) return { ...nothing, findings: [notice('utf-16')] };
   const line = lineNotUtf8(bytes);
   const encoding = line ? [notice('not-utf-8', { path: SKILL_FILE, line })] : [];
-  const { block } = splitFrontmatter(decodeText(bytes));
-  if (block === null) return { ...nothing, findings: [...encoding, notice('no-frontmatter')] };
+  const { block, tooLong } = splitFrontmatter(decodeText(bytes));
+  const absent = tooLong
+    ? notice('frontmatter-too-long', { limit: LIMITS.frontmatterLength })
+    : notice('no-frontmatter');
+  if (block === null) return { ...nothing, findings: [...encoding, absent] };
   const { fields, errorLine } = readFields(block);
   return {
     hash: nothing.hash,

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isRecord, unique } from '../collections';
 import { causeOf, type Notice, notice } from '../errors';
-import { readJson, valueAt } from '../files/json';
+import { readJson, tooLargeNotice, valueAt } from '../files/json';
 import { isInside, relativeTo } from '../files/paths';
 import { realPathOf, statOf } from '../files/read';
 import { SKILL_FILE } from './main-file';
@@ -26,13 +26,16 @@ export function readPlugins(home: string): { plugins: Plugin[]; problems: Notice
     const plugins = Object.entries(isRecord(listed) ? listed : {}).flatMap(([name, installs]) =>
       [installs].flat().flatMap((install): Plugin[] => {
         const [folder, project = ''] = ['installPath', 'projectPath'].map((key) => valueAt(install, [key]));
-        const root = typeof folder === 'string' && path.isAbsolute(folder) && realPathOf(folder);
+        const root =
+          typeof folder === 'string' && !folder.includes('\0') && path.isAbsolute(folder) && realPathOf(folder);
         return root ? [{ name, key: `${name} ${project}`, root, skillFolders: skillFoldersOf(root) }] : [];
       }),
     );
     return { plugins, problems: [] };
   } catch (error) {
-    return { plugins: [], problems: [notice('unreadable', { path: PLUGIN_LIST, cause: causeOf(error) })] };
+    const problem =
+      tooLargeNotice(error, PLUGIN_LIST) ?? notice('unreadable', { path: PLUGIN_LIST, cause: causeOf(error) });
+    return { plugins: [], problems: [problem] };
   }
 }
 

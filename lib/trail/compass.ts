@@ -3,23 +3,26 @@ import type { AuditEvent, Mark } from '../audit/entry';
 import { foreignEvent, namer, type Reading } from '../audit/foreign';
 import { type Notice, notice } from '../errors';
 import { parseRecord } from '../files/json';
+import { eachLine } from '../files/line-ends';
 import { textIn, timeIn } from '../skills/manifest/entry';
 
 const SPAN = /^rolled back (?:\S+ )?from (\S{1,200}) to (\S{1,200}?)[.:,]?(?:\s+(.*))?$/is;
+const REVERSED = '-reversed';
 
 /** The rollbacks in a SkillCompass log, and whether its chain holds. */
 export function readCompassLog(text: string, subject: AuditEvent['subject']): Omit<Reading, 'stamp'> {
-  const lines = text
-    .split(/\r\n?|\n/)
-    .flatMap((raw, at) => (raw.trim() ? [{ seq: at + 1, line: parseRecord(raw.trim()) }] : []));
-  const ids = new Set(lines.map(({ line }) => line?.entryId));
+  const reversed = new Set<string>();
   const name = namer();
   const found: Reading['found'] = [];
   let problem: Notice | null = null;
   let previous: unknown = null;
   let afterUnchained = false;
-  let [unchained, unreadable] = [0, 0];
-  for (const { seq, line } of lines) {
+  let [seq, count, unchained, unreadable] = [0, 0, 0, 0];
+  for (const raw of eachLine(text)) {
+    seq += 1;
+    if (!raw.trim()) continue;
+    count += 1;
+    const line = parseRecord(raw.trim());
     if (!line) {
       unreadable += 1;
       continue;
@@ -34,7 +37,8 @@ export function readCompassLog(text: string, subject: AuditEvent['subject']): Om
     afterUnchained = !chained;
 
     const id = textIn(line.entryId)?.slice(0, 200);
-    if (textIn(line.type)?.toLowerCase() !== 'rollback' || ids.has(`${id}-reversed`)) continue;
+    if (id?.endsWith(REVERSED)) reversed.add(id.slice(0, -REVERSED.length));
+    if (textIn(line.type)?.toLowerCase() !== 'rollback') continue;
     const [time, message] = [timeIn(line.timestamp ?? line.date), textIn(line.message)];
     const [, from = null, to = null, rest] = SPAN.exec(message ?? '') ?? [];
     const reason = textIn(line.reason) ?? (from ? rest : message) ?? null;
@@ -50,5 +54,5 @@ export function readCompassLog(text: string, subject: AuditEvent['subject']): Om
     ...(unchained > 0 ? [notice('log-unchained', { count: unchained })] : []),
     ...(unreadable > 0 ? [notice('log-unreadable-lines', { count: unreadable })] : []),
   ];
-  return { count: lines.length, found, problem, remarks };
+  return { count, found: found.filter(({ event }) => !reversed.has(event.operation)), problem, remarks };
 }

@@ -7,9 +7,10 @@ import { storeReading } from '../audit/foreign';
 import { only, unique } from '../collections';
 import type { Context } from '../context';
 import { causeOf, type Notice, notice, noticeOf } from '../errors';
+import { hasMoreLines } from '../files/line-ends';
 import { baseName, isSafeName, parentOf, relativeTo } from '../files/paths';
 import { listFolder, stampOf, statOf } from '../files/read';
-import { decodeText } from '../files/text';
+import { decodeText, lineNotUtf8 } from '../files/text';
 import { LIMITS, MB } from '../limits';
 import type { Project } from '../projects/project';
 import { isMissing, requireProject } from '../projects/registry';
@@ -68,18 +69,28 @@ async function gatherCompass(ctx: Context, project: Project, catalog: () => Prom
 }
 
 function readLog(ctx: Context, chain: ChainRow, file: string, stat: Stats, catalog: Catalog): void {
-  const text = textOf(file, stat, chain.name);
-  if (typeof text !== 'string') updateChain(ctx.db, chain.id, { stamp: stampOf(stat), remarks: [text] });
-  else storeReading(ctx, chain, { stamp: stampOf(stat), ...readCompassLog(text, subjectOfLog(catalog, chain.name)) });
+  const stamp = stampOf(stat);
+  const log = textOf(file, stat, chain.name);
+  if (log.text === undefined) {
+    updateChain(ctx.db, chain.id, { stamp, remarks: log.remarks });
+    return;
+  }
+  const { remarks = [], ...reading } = readCompassLog(log.text, subjectOfLog(catalog, chain.name));
+  storeReading(ctx, chain, { stamp, ...reading, remarks: [...log.remarks, ...remarks] });
 }
 
-function textOf(file: string, stat: Stats, shown: string): string | Notice {
+/** A byte from another encoding is named, and does not hide the sound lines around it. */
+function textOf(file: string, stat: Stats, shown: string): { text?: string; remarks: Notice[] } {
   if (stat.size > LIMITS.manifestBytes)
-    return notice('manifest-too-large', { path: shown, limit: LIMITS.manifestBytes / MB });
+    return { remarks: [notice('manifest-too-large', { path: shown, limit: LIMITS.manifestBytes / MB })] };
   try {
-    return decodeText(readFileSync(file));
+    const bytes = readFileSync(file);
+    const [text, line] = [decodeText(bytes), lineNotUtf8(bytes)];
+    if (hasMoreLines(text, LIMITS.stateLines))
+      return { remarks: [notice('too-many-lines', { path: shown, limit: LIMITS.stateLines })] };
+    return { text, remarks: line ? [notice('not-utf-8', { path: shown, line })] : [] };
   } catch (error) {
-    return notice('unreadable', { path: shown, cause: causeOf(error) });
+    return { remarks: [notice('unreadable', { path: shown, cause: causeOf(error) })] };
   }
 }
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isRecord } from '../../collections';
 import type { Context } from '../../context';
 import { causeOf, type Notice, notice } from '../../errors';
-import { readJson, valueAt } from '../../files/json';
+import { readJson, tooLargeNotice, valueAt } from '../../files/json';
 import { realPathOf, statOf } from '../../files/read';
 import type { Field, JsonMergeStep } from '../../operations/steps/json-merge';
 import type { RollbackFacts } from '../details';
@@ -29,7 +29,11 @@ function readGlobal(ctx: Context, file: string): { value: unknown; problem: Noti
     // The parser quotes the text around a mistake, and config.json holds webhook secrets.
     const cause =
       error instanceof SyntaxError ? `${error.name}${/ at position \d+/.exec(error.message) ?? ''}` : causeOf(error);
-    return { value: undefined, problem: notice('manifest-unreadable', { path: `~/${file}`, cause }) };
+    const shown = `~/${file}`;
+    return {
+      value: undefined,
+      problem: tooLargeNotice(error, shown) ?? notice('manifest-unreadable', { path: shown, cause }),
+    };
   }
 }
 
@@ -70,6 +74,9 @@ function eventStep(
   set: Field[],
   extra: object,
 ): JsonMergeStep {
+  // The step adds to a number. A total that is spelled `$2.70` would count as nothing, so it is carried over.
+  const total = valueAt(record.value, ['costs', 'rolledBack']);
+  const carried = typeof total === 'string' && Number.isNaN(Number(total)) ? (amountIn(total) ?? 0) : 0;
   return {
     kind: 'json-merge',
     path: HISTORY,
@@ -85,7 +92,7 @@ function eventStep(
       ...extra,
     },
     set,
-    add: facts.cost === null ? [] : [{ at: ['costs', 'rolledBack'], amount: facts.cost }],
+    add: facts.cost === null ? [] : [{ at: ['costs', 'rolledBack'], amount: facts.cost + carried }],
   };
 }
 

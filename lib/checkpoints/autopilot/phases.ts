@@ -1,7 +1,7 @@
 import { compareText, groupBy } from '../../collections';
 import { taskId } from '../names';
 import { FOLDER, OLD_POSITIONS, phaseOfFile, STATE, type Texts, TOKEN_USAGE, TRANSPONDER } from './files';
-import { amountIn, countIn, fieldIn, type Line, outlineOf, pairOf } from './markdown';
+import { amountIn, countIn, eachInOutline, fieldIn, type Line, pairOf } from './markdown';
 
 export interface Task {
   id: string;
@@ -46,13 +46,20 @@ export function factsIn(texts: Texts): Facts {
   };
 }
 
-export function taskOf({ headings }: Line): { id: string; name: string } | null {
-  for (const heading of headings) {
-    const [, number = '', name = ''] = /^Task\s+(\d+\.\d+)\s*[:.\-–—]?\s*(.*)$/i.exec(heading) ?? [];
-    const id = taskId(number);
-    if (id) return { id, name };
-  }
-  return null;
+type TaskName = Pick<Task, 'id' | 'name'>;
+
+/** Lines under one heading share their list of headings. */
+const tasksUnder = new WeakMap<string[], TaskName | null>();
+
+export function taskOf({ headings }: Line): TaskName | null {
+  if (!tasksUnder.has(headings)) tasksUnder.set(headings, headings.map(taskIn).find(Boolean) ?? null);
+  return tasksUnder.get(headings) ?? null;
+}
+
+function taskIn(heading: string): TaskName | null {
+  const [, number = '', name = ''] = /^Task\s+(\d+\.\d+)\s*[:.\-–—]?\s*(.*)$/is.exec(heading) ?? [];
+  const id = taskId(number);
+  return id ? { id, name } : null;
 }
 
 /** A template lists every status, with bars between. */
@@ -60,36 +67,51 @@ function saysDone(status: string | undefined): boolean {
   return /^\W*(✅|(complete|completed|done)\b)/i.test(status ?? '') && !status?.includes('|');
 }
 
-function valueIn(lines: Line[], name: string): string | undefined {
-  return lines.map((line) => pairOf(line.text)).find((pair) => pair?.[0] === name)?.[1];
-}
+/** The first value of each field, of the phase itself or of one task. */
+type Fields = Map<string, string>;
 
-function cellIn(lines: Line[], label: RegExp, column: string): number | null {
-  const rows = lines.flatMap(({ row }) => (row && label.test([...row.values()][0] ?? '') ? [row] : []));
-  return rows.map((row) => amountIn(row.get(column))).find((amount) => amount !== null) ?? null;
+const FIELDS = ['status', 'commit', 'estimated_cost', 'actual_cost'];
+
+function cellOf({ row }: Line, label: RegExp, column: string): number | null {
+  return row && label.test(row.values().next().value ?? '') ? amountIn(row.get(column)) : null;
 }
 
 function readPhase(number: number, files: [string, string][]): Phase {
-  const lines = files.flatMap(([, text]) => outlineOf(text)).filter((line) => !line.inCode);
-  const byTask = groupBy(lines, (line) => taskOf(line)?.id);
-  const own = byTask.get(undefined) ?? [];
-  const titles = own.map((line) => /^Phase\s+\d+\s*[:\-–—]\s*(.+)$/i.exec(line.headings.at(-1) ?? '')?.[1]);
-  const complete = saysDone(valueIn(own, 'status')) || files.some(([file]) => /\/LOGBOOK\.md$/i.test(file));
-  const tasks = [...byTask.values()].flatMap((section): Task[] => {
-    const task = section[0] && taskOf(section[0]);
-    const status = valueIn(section, 'status');
-    const commit = /\b[0-9a-f]{7,64}\b/.exec(valueIn(section, 'commit') ?? '')?.[0] ?? null;
-    return task ? [{ ...task, done: status === undefined ? complete : saysDone(status), commit }] : [];
+  const own: Fields = new Map();
+  const sections = new Map<string, { task: TaskName; fields: Fields }>();
+  let name: string | undefined;
+  const cells: Record<'estimate' | 'estimated' | 'actual', number | null> = {
+    estimate: null,
+    estimated: null,
+    actual: null,
+  };
+  for (const [, text] of files) {
+    for (const line of eachInOutline(text)) {
+      if (line.inCode || !line.text) continue;
+      const task = taskOf(line);
+      if (task && !sections.has(task.id)) sections.set(task.id, { task, fields: new Map() });
+      const fields = (task && sections.get(task.id)?.fields) ?? own;
+      const pair = pairOf(line.text);
+      if (pair && FIELDS.includes(pair[0]) && !fields.has(pair[0])) fields.set(...pair);
+      if (task) continue;
+      if (line.isHeading) name ??= /^Phase\s+\d+\s*[:\-–—]\s*(.+)$/is.exec(line.headings.at(-1) ?? '')?.[1];
+      cells.estimate ??= cellOf(line, /^est\.? cost$/i, 'estimate');
+      cells.estimated ??= cellOf(line, /^total cost$/i, 'estimated');
+      cells.actual ??= cellOf(line, /^total cost$/i, 'actual');
+    }
+  }
+  const complete = saysDone(own.get('status')) || files.some(([file]) => /\/LOGBOOK\.md$/i.test(file));
+  const tasks = [...sections.values()].map(({ task, fields }): Task => {
+    const status = fields.get('status');
+    const commit = /\b[0-9a-f]{7,64}\b/.exec(fields.get('commit') ?? '')?.[0] ?? null;
+    return { ...task, done: status === undefined ? complete : saysDone(status), commit };
   });
   return {
     number,
-    name: titles.find(Boolean) ?? null,
+    name: name ?? null,
     complete,
-    estimated:
-      cellIn(own, /^est\.? cost$/i, 'estimate') ??
-      cellIn(own, /^total cost$/i, 'estimated') ??
-      amountIn(valueIn(own, 'estimated_cost')),
-    actual: cellIn(own, /^total cost$/i, 'actual') ?? amountIn(valueIn(own, 'actual_cost')),
+    estimated: cells.estimate ?? cells.estimated ?? amountIn(own.get('estimated_cost')),
+    actual: cells.actual ?? amountIn(own.get('actual_cost')),
     tasks,
   };
 }
@@ -117,7 +139,7 @@ function readPosition(texts: Texts): Position {
 
 function readUsage(text: string): Facts['usage'] {
   const byPhase: Facts['usage']['byPhase'] = new Map();
-  for (const { row } of outlineOf(text)) {
+  for (const { row } of eachInOutline(text)) {
     const phase = countIn(row?.get('phase'));
     if (row && phase !== null && !row.has('task'))
       byPhase.set(phase, {

@@ -1,4 +1,4 @@
-import { keepingLineEnds, type Line, outlineOf, pairOf, withValue } from './markdown';
+import { eachInOutline, keepingLineEnds, type Line, pairOf, withValue } from './markdown';
 import { taskOf } from './phases';
 
 // Resetting keeps a phase's plan and erases its execution.
@@ -10,16 +10,25 @@ function isLearning(line: Line): boolean {
   return (
     !line.isHeading &&
     line.headings.some((heading) => /^\W*Learnings\b/i.test(heading)) &&
-    !/^\s*(-{3,})?\s*$/.test(line.text)
+    !/^(----*)?$/.test(line.text.trim())
   );
 }
 
-/** What a phase file has under `Learnings`, less a template's `[placeholders]`. */
+/** Nothing for a template's `[placeholders]`. */
+function learningOf(line: Line): string[] {
+  const text = isLearning(line) && line.text.replace(/^\s*[-*]\s+/, '').trim();
+  return text === false || /^(\[.*\]|<!--.*-->|\*[^*].*\*)$/.test(text) ? [] : [text];
+}
+
+function fromLines(text: string, each: (line: Line) => string[]): string[] {
+  const found: string[] = [];
+  for (const line of eachInOutline(text)) found.push(...each(line));
+  return found;
+}
+
+/** What a phase file has under `Learnings`. */
 export function learningsIn(text: string): string[] {
-  return outlineOf(text)
-    .filter(isLearning)
-    .map((line) => line.text.replace(/^\s*[-*]\s+/, '').trim())
-    .filter((line) => !/^(\[.*\]|<!--.*-->|\*[^*].*\*)$/.test(line));
+  return fromLines(text, learningOf);
 }
 
 function resetLine({ text, inCode, row }: Line): string[] {
@@ -40,12 +49,11 @@ function resetLine({ text, inCode, row }: Line): string[] {
 }
 
 export function resetPhase(text: string): string {
-  const reset = (line: Line): string[] =>
-    isLearning(line) && learningsIn(`# Learnings\n${line.text}`).length > 0 ? [] : resetLine(line);
-  return keepingLineEnds(text, (unix) => outlineOf(unix).flatMap(reset).join('\n'));
+  const reset = (line: Line): string[] => (learningOf(line).length > 0 ? [] : resetLine(line));
+  return keepingLineEnds(text, (unix) => fromLines(unix, reset).join('\n'));
 }
 
 export function resetTask(text: string, task: string): string {
   const reset = (line: Line): string[] => (taskOf(line)?.id === task ? resetLine(line) : [line.text]);
-  return keepingLineEnds(text, (unix) => outlineOf(unix).flatMap(reset).join('\n'));
+  return keepingLineEnds(text, (unix) => fromLines(unix, reset).join('\n'));
 }

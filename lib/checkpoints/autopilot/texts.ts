@@ -47,11 +47,18 @@ function rollbackTable(story: RollbackStory): string {
 `;
 }
 
+function isAutopilotState(text: string): boolean {
+  const title = text.search(/^# Project State\s/im);
+  return (
+    /^# (Context Checkpoint\s*$|Checkpoint: Phase)/im.test(text) ||
+    (title >= 0 && /^## Current Position/im.test(text.slice(title)))
+  );
+}
+
 /** Other tools keep a STATE.md in the same folder. One in a shape that is not Autopilot's only gains a section. */
 export function stateAfterRollback(existing: string, story: RollbackStory): string {
   const own = withoutSections(existing).trim();
-  if (own && !/^# (Context Checkpoint\s*$|Checkpoint: Phase)|^# Project State\s[\s\S]*^## Current Position/im.test(own))
-    return withSection(existing, 'rollback', rollbackTable(story));
+  if (own && !isAutopilotState(own)) return withSection(existing, 'rollback', rollbackTable(story));
   const { toPhase, total, reached, next } = story;
   // A restore can return to the middle of a phase.
   const open = story.way === 'back' || reached?.complete ? undefined : reached?.tasks.find((task) => !task.done);

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFields, splitFields } from '../../files/frontmatter';
+import { lineEndOf } from '../../files/line-ends';
 import type { Rule, SkillContent } from '../finding';
 import { lineOfField, parseSkill, type SkillDocument } from './document';
 import { misplacedHeadings } from './markdown';
@@ -23,6 +24,8 @@ type Fix = (draft: Draft) => Rule;
 const FIXES: Fix[] = [removeHidden, quoteFields, setName, closeFence, raiseHeadings, matchLinkCase];
 /** One fix can make way for another, as when a hidden character had kept the frontmatter from being seen. */
 const ROUNDS = 5;
+/** Each is a pass over the whole text. */
+const LINKS_A_ROUND = 50;
 
 /** The main file with the fixes that need no judgement. A file that is not UTF-8 text gets none. */
 export async function fixMechanically(content: SkillContent): Promise<{ text: string; fixed: Rule[] }> {
@@ -30,9 +33,11 @@ export async function fixMechanically(content: SkillContent): Promise<{ text: st
   const original = bytes.toString();
   if (!isUtf8(bytes) || isBinary(bytes)) return { text: original, fixed: [] };
   const bom = original.startsWith('\ufeff') ? '\ufeff' : '';
-  const eol = /\r?\n/.exec(original)?.[0] ?? '\n';
+  const end = lineEndOf(original);
+  // The fixes count lines by LF.
+  const eol = end === '\r' ? '\n' : end;
   const fixed = new Set<Rule>();
-  let text = original.slice(bom.length);
+  let text = original.slice(bom.length).replaceAll(end, eol);
   let skill = parseSkill(text);
   for (let round = 0, before = ''; round < ROUNDS && text !== before; round++) {
     before = text;
@@ -45,7 +50,7 @@ export async function fixMechanically(content: SkillContent): Promise<{ text: st
       skill = parseSkill(text);
     }
   }
-  return { text: bom + text, fixed: [...fixed] };
+  return { text: bom + text.replaceAll(eol, end), fixed: [...fixed] };
 }
 
 function editLine({ lines }: Draft, line: number, edit: (text: string) => string): void {
@@ -93,7 +98,7 @@ function setName(draft: Draft): Rule {
     return 'no-frontmatter';
   }
   const [line, untouched] = [lineOfField(skill, 'name'), [...lines]];
-  if (line > 1) editLine(draft, line, (text) => field + (/\s#[^'"]*$/.exec(text)?.[0] ?? ''));
+  if (line > 1) editLine(draft, line, (text) => field + (/\s#.*/s.exec(text.split(/['"]/).at(-1) ?? '')?.[0] ?? ''));
   else lines.splice(1, 0, field + eol);
   // A name that spans lines, or a block in flow style, is left to its author.
   const after = parseSkill(lines.join(''));
@@ -124,12 +129,13 @@ function raiseHeadings(draft: Draft): Rule {
 }
 
 function matchLinkCase(draft: Draft): Rule {
-  for (const { path, meant } of deadReferences(draft.content, draft.skill.blocks)) {
-    if (!meant) continue;
+  const miscased = deadReferences(draft.content, draft.skill.blocks).filter(({ meant }) => meant);
+  let body = draft.lines.slice(draft.skill.bodyLine - 1).join('');
+  for (const { path, meant } of miscased.slice(0, LINKS_A_ROUND)) {
     const escaped = path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
     const whole = new RegExp(`(?<=(?:^|[^\\w./-])(?:\\./)?|\\}/)${escaped}(?![\\w-]|\\.\\w)`, 'g');
-    for (let at = draft.skill.bodyLine; at <= draft.lines.length; at++)
-      editLine(draft, at, (text) => text.replace(whole, () => meant));
+    body = body.replace(whole, () => meant ?? path);
   }
+  draft.lines = [...draft.lines.slice(0, draft.skill.bodyLine - 1), body];
   return 'link-case';
 }

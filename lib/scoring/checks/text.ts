@@ -1,4 +1,5 @@
 import { utf16Of } from '../../files/frontmatter';
+import { withLf } from '../../files/line-ends';
 import { decodeText } from '../../files/text';
 import type { SkillContent } from '../finding';
 
@@ -16,7 +17,7 @@ export function isReadable(name: string, bytes: Buffer): boolean {
 /** Without a byte order mark, and with LF for every line end. */
 export function readText(bytes: Buffer): string {
   const utf16 = utf16Of(bytes);
-  return (utf16 ? new TextDecoder(utf16).decode(bytes) : decodeText(bytes)).replaceAll('\r\n', '\n');
+  return withLf(utf16 ? new TextDecoder(utf16).decode(bytes) : decodeText(bytes));
 }
 
 /** Turns offsets into line numbers. It is quickest when they are asked for in order. */

@@ -1,4 +1,6 @@
 import { applyEdits, type FormattingOptions, type JSONPath, modify } from 'jsonc-parser';
+import { BackstepError } from '../../errors';
+import { lineEndOf } from '../../files/line-ends';
 import type { VersionFacts } from '../../history/version';
 import { textIn } from './entry';
 
@@ -49,7 +51,7 @@ export function editManifest(
   const formattingOptions: FormattingOptions = {
     insertSpaces: indent[0] === ' ',
     tabSize: indent.length,
-    eol: text.includes('\r\n') ? '\r\n' : '\n',
+    eol: lineEndOf(text),
   };
   const set = (at: JSONPath, value: unknown): void => {
     text = applyEdits(text, modify(text, at, value, { formattingOptions }));
@@ -73,5 +75,10 @@ export function editManifest(
   }
   for (const entry of added) set(['versions', -1], toJson(entry));
   if (backstep?.skill_file !== owner) set(['backstep'], { ...backstep, skill_file: owner });
+  // Of a key that is there twice, the first is edited and the last is read.
+  const after = JSON.parse(text) as { versions: unknown[]; current_version?: unknown };
+  const unmoved = current && after.current_version !== current && 'current_version';
+  const key = after.versions.length === versions.length + added.length ? unmoved : 'versions';
+  if (key) throw new BackstepError('manifest-key-twice', { name: skillName, key });
   return mark + text;
 }

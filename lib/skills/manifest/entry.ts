@@ -1,4 +1,5 @@
 import { isRecord } from '../../collections';
+import { readIsoTime } from '../../files/iso-time';
 import type { VersionFacts } from '../../history/version';
 import { DIMENSIONS } from '../../scoring/dimensions';
 
@@ -17,27 +18,38 @@ export function textIn(value: unknown): string | undefined {
 }
 
 function numberIn(value: unknown, most: number): number | undefined {
-  const number = Number(textIn(isRecord(value) ? value.score : value)?.replace(',', '.'));
+  const number = Number(
+    textIn(isRecord(value) ? value.score : value)
+      ?.replace(',', '.')
+      .replace(/(?<=\d) ?\/ ?(\d+)$/, (all, of) => (Number(of) === most ? '' : all)),
+  );
   return number >= 0 && number <= most ? number : undefined;
 }
 
 /** `D1`, `structure` and `D1_structure` are all 0. */
 function dimensionIndex(key: string): number {
   const name = key.toLowerCase();
-  return DIMENSIONS.findIndex((dimension, at) => name === dimension || new RegExp(`^d${at + 1}(?!\\d)`).test(name));
+  const number = Number(/^d(\d)(?!\d)/.exec(name)?.[1]);
+  return DIMENSIONS.findIndex((dimension, at) => name === dimension || number === at + 1);
 }
+
+const LONGEST_DATE = 100;
+const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
+const ZONED = /(?:\dz|\b(?:utc|gmt|[ecmp][sd]t)\b|:\d\d(?:\.\d+)? ?[+-]\d\d:?\d\d)/i;
 
 /** A date with no zone is UTC, as SkillCompass writes them. One that could be day-first or month-first is unknown. */
 export function timeIn(value: unknown): number | null {
   const text = textIn(value) ?? '';
-  if (/^\d{10}(\d{3})?$/.test(text)) return Number(text.padEnd(13, '0'));
-  if (!/^\d{4}[-/.]|[a-z]{3}.*\d{4}/i.test(text)) return null;
-  const time = Date.parse(
-    /(z|utc|gmt|:\d\d(\.\d+)? ?[+-]\d\d:?\d\d|[+-]\d{4})$/i.test(text)
-      ? text
-      : `${text.replace(/(?<=\d)T(?=\d)/i, ' ')} UTC`,
-  );
+  if (/^\d{10}(\d{3}|\.\d+)?$/.test(text)) return Math.round(Number(text) * (/^\d{13}/.test(text) ? 1 : 1000));
+  const time = readIsoTime(text, 'utc')?.time ?? (text.length <= LONGEST_DATE ? timeInWords(text) : Number.NaN);
   return Number.isNaN(time) ? null : time;
+}
+
+/** `Date.parse` finds a date in almost anything, as in `before 2026`, so it gets only what names a day. */
+function timeInWords(text: string): number {
+  const namesDay = MONTH.test(text) && /\b\d{4}\b/.test(text) && /(?<![\d:])\d\d?(?![\d:])/.test(text);
+  if (!namesDay && !/^\d{4}[-/.]\d\d?[-/.]\d/.test(text)) return Number.NaN;
+  return Date.parse(ZONED.test(text) ? text : `${text} UTC`);
 }
 
 function dimensionScoresIn(value: unknown): Record<string, number> | undefined {
@@ -55,7 +67,9 @@ export function readEntry(raw: unknown): ManifestEntry[] {
   const dimensions = [raw.target_dimension].flat().flatMap((each) => textIn(each) ?? []);
   const facts: VersionFacts = {
     score: numberIn(raw.overall_score, 100),
-    verdict: textIn(raw.verdict)?.replace(/^\w+/, (word) => word.toUpperCase()),
+    verdict: textIn(raw.verdict)
+      ?.normalize('NFKC')
+      .replace(/^(pass|caution|fail)\b\.?/i, (_, word: string) => word.toUpperCase()),
     trigger: textIn(raw.trigger)?.toLowerCase(),
     dimensions: dimensions.map((each) => DIMENSIONS[dimensionIndex(each)] ?? each),
     dimensionScores: dimensionScoresIn(raw.dimension_scores),

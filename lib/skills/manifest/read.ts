@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isRecord } from '../../collections';
 import { causeOf, type Notice, notice } from '../../errors';
 import { sha256 } from '../../files/hash';
+import { parseJson } from '../../files/json';
 import { isSafeName, joinPath, relativeTo } from '../../files/paths';
 import { hashOfFile, listFolder, statOf } from '../../files/read';
 import { type FileState, stateFrom } from '../../files/state';
@@ -66,7 +67,7 @@ function readManifest(project: Project, empty: Manifest): Manifest[] {
       return [{ ...empty, problem: notice('manifest-too-large', { path: shown, limit: LIMITS.manifestBytes / MB }) }];
     const bytes = readFileSync(file);
     const text = strictUtf8.decode(bytes);
-    const json: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
+    const json = parseJson(text);
     if (!isRecord(json) || !Array.isArray(json.versions))
       return [{ ...empty, problem: notice('manifest-no-versions', { path: shown }) }];
     return [

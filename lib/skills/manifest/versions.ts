@@ -7,6 +7,7 @@ import type { Context } from '../../context';
 import { notice } from '../../errors';
 import { sha256 } from '../../files/hash';
 import { PLAIN_MODE } from '../../files/state';
+import { plainText } from '../../files/text';
 import { saveFile } from '../../history/contents';
 import { editId, fromSaved, toSaved } from '../../history/saved';
 import { digestOf, fileIn, type Tree } from '../../history/tree';
@@ -102,7 +103,7 @@ export function recordedVersions(
   const manifests = skill.manifests.map((manifest) => {
     const snapshots = readSnapshots(project, manifest);
     const entries = new Set(manifest.entries.map((entry) => entry.version));
-    names.push(...entries, ...snapshots.keys());
+    for (const name of [...entries, ...snapshots.keys()]) names.push(name);
     for (const [name, snapshot] of snapshots) {
       const version =
         entries.has(name) || !snapshot.hash
@@ -115,7 +116,7 @@ export function recordedVersions(
     );
   });
   keepCopies(ctx, project, skill, toKeep);
-  loose.push(...[...copies.values()].flat().filter((copy) => !accountedFor.has(copy)));
+  for (const copy of [...copies.values()].flat()) if (!accountedFor.has(copy)) loose.push(copy);
   const sources = [
     ...manifests.map((listed) => listed.map(({ version }) => version)),
     loose.sort((a, b) => a.time - b.time),
@@ -147,9 +148,7 @@ function withTimes(manifest: Manifest, snapshots: Map<string, Snapshot>): { entr
 function agreesWith(entry: ManifestEntry, snapshot: Snapshot): boolean {
   if (!entry.hash) return snapshot.size > 0;
   if (entry.hash === snapshot.hash) return true;
-  const lf = readFileSync(snapshot.file, 'utf8')
-    .replace(/^\uFEFF/, '')
-    .replaceAll('\r\n', '\n');
+  const lf = plainText(readFileSync(snapshot.file, 'utf8'));
   return [lf, lf.replaceAll('\n', '\r\n')].some((text) => sha256(text) === entry.hash);
 }
 

@@ -74,7 +74,8 @@ function warns(text: string): boolean {
 function leadIn(blocks: Block[], at: number): string {
   const own = blocks[at];
   const earlier = blocks.slice(Math.max(at - 40, 0), at);
-  if (own?.kind === 'row') return earlier.slice(earlier.findLastIndex(({ kind }) => kind !== 'row') + 1)[0]?.text ?? '';
+  if (own?.kind === 'row')
+    return earlier[earlier.findLastIndex(({ kind }) => kind !== 'row') + 1]?.text.slice(0, 400) ?? '';
   const lead = earlier.findLast(({ kind, within }) => kind !== 'code' && (own?.kind === 'code' || !within));
   return lead && (own?.kind === 'code' || own?.within) ? lead.text.slice(-400) : '';
 }
@@ -127,7 +128,7 @@ function stanceInCode({ before, spoken }: Surroundings, { lead, heading, announc
   if (orders(lead, ORDER)) return 'asks';
   if (prohibits(lead)) return 'forbids';
   if (announced || warns(labelOf(lead, block))) return 'quotes';
-  const remarked = above.some((text) => COMMENT.test(text) && warns(text.slice(0, 200)));
+  const remarked = above.map((text) => text.slice(0, 200)).some((text) => COMMENT.test(text) && warns(text));
   return remarked && block.within !== 'steps' && !PROCEDURE.test(heading) ? 'quotes' : 'asks';
 }
 
