@@ -22,8 +22,11 @@ export interface Plugin {
 /** The list has one install for each plugin in its version 1, and several in version 2. */
 export function readPlugins(home: string): { plugins: Plugin[]; problems: Notice[] } {
   try {
-    const listed = valueAt(readJson(path.join(home, PLUGIN_LIST))?.value, ['plugins']);
-    const plugins = Object.entries(isRecord(listed) ? listed : {}).flatMap(([name, installs]) =>
+    const json = readJson(path.join(home, PLUGIN_LIST));
+    const listed = valueAt(json?.value, ['plugins']);
+    if (!isRecord(listed))
+      return { plugins: [], problems: json ? [notice('list-missing', { path: PLUGIN_LIST, key: 'plugins' })] : [] };
+    const plugins = Object.entries(listed).flatMap(([name, installs]) =>
       [installs].flat().flatMap((install): Plugin[] => {
         const [folder, project = ''] = ['installPath', 'projectPath'].map((key) => valueAt(install, [key]));
         const root =

@@ -55,6 +55,15 @@ it.each([
   expect(stdout + stderr).toContain('UTF-8');
 });
 
+it.each([
+  ['skill', '.claude/plugins/installed_plugins.json', '{"Plugins": {}}'],
+  ['checkpoint', '.claude/autopilot/history.json', '{"Projects": []}'],
+])('says in the %s list that %s lacks its list', async (noun, file, text) => {
+  const ws = await withSkill();
+  ws.commit({ '.autopilot/STATE.md': '', [`${ws.home}/${file}`]: text });
+  expect(codes((await ws.cli(noun, 'list', '--json')).json().problems)).toEqual(['list-missing']);
+});
+
 it.each(['current_version', 'versions'])('refuses to write a manifest that has %s twice', async (key) => {
   const ws = await withSkill();
   ws.write({ [MANIFEST]: ws.read(MANIFEST).replace('{', `{"${key}": [],`), [FILE]: skillText('pdf', 'Three') });

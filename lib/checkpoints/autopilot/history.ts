@@ -42,6 +42,8 @@ export function readHistoryRecord(
   root: string,
 ): { record: HistoryRecord | null; problem: Notice | null } {
   const { value: history, problem } = readGlobal(ctx, HISTORY);
+  if (history !== undefined && !LISTS.some((list) => Array.isArray(valueAt(history, [list]))))
+    return { record: null, problem: notice('list-missing', { path: HISTORY_SHOWN, key: 'projects' }) };
   const isHere = (folder: unknown): boolean => {
     const absolute =
       typeof folder === 'string' && !folder.includes('\0') && folder.trim().replace(/^~(?=\/)/, () => ctx.home);
