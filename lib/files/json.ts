@@ -43,6 +43,9 @@ export function parseJson(text: string): unknown {
 }
 
 function isTooDeep(text: string): boolean {
+  // Most files have too few brackets, and counting them is far quicker.
+  const count = (bracket: string): number => text.split(bracket, LIMITS.jsonDepth + 2).length - 1;
+  if (count('[') + count('{') <= LIMITS.jsonDepth) return false;
   let [depth, quoted] = [0, false];
   for (let at = 0; at < text.length && depth <= LIMITS.jsonDepth; at++) {
     const character = text[at];
