@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isRecord, unique } from '../collections';
 import { causeOf, type Notice, notice } from '../errors';
-import { readJson, valueAt } from '../files/json';
+import { readJson, tooLargeNotice, valueAt } from '../files/json';
 import { isInside, relativeTo } from '../files/paths';
 import { realPathOf, statOf } from '../files/read';
 import { SKILL_FILE } from './main-file';
@@ -22,17 +22,23 @@ export interface Plugin {
 /** The list has one install for each plugin in its version 1, and several in version 2. */
 export function readPlugins(home: string): { plugins: Plugin[]; problems: Notice[] } {
   try {
-    const listed = valueAt(readJson(path.join(home, PLUGIN_LIST))?.value, ['plugins']);
-    const plugins = Object.entries(isRecord(listed) ? listed : {}).flatMap(([name, installs]) =>
+    const json = readJson(path.join(home, PLUGIN_LIST));
+    const listed = valueAt(json?.value, ['plugins']);
+    if (!isRecord(listed))
+      return { plugins: [], problems: json ? [notice('list-missing', { path: PLUGIN_LIST, key: 'plugins' })] : [] };
+    const plugins = Object.entries(listed).flatMap(([name, installs]) =>
       [installs].flat().flatMap((install): Plugin[] => {
         const [folder, project = ''] = ['installPath', 'projectPath'].map((key) => valueAt(install, [key]));
-        const root = typeof folder === 'string' && path.isAbsolute(folder) && realPathOf(folder);
+        const root =
+          typeof folder === 'string' && !folder.includes('\0') && path.isAbsolute(folder) && realPathOf(folder);
         return root ? [{ name, key: `${name} ${project}`, root, skillFolders: skillFoldersOf(root) }] : [];
       }),
     );
     return { plugins, problems: [] };
   } catch (error) {
-    return { plugins: [], problems: [notice('unreadable', { path: PLUGIN_LIST, cause: causeOf(error) })] };
+    const problem =
+      tooLargeNotice(error, PLUGIN_LIST) ?? notice('unreadable', { path: PLUGIN_LIST, cause: causeOf(error) });
+    return { plugins: [], problems: [problem] };
   }
 }
 
