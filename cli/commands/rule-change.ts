@@ -1,6 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { BackstepError, causeOf } from '@/lib/errors';
+import { LIMITS } from '@/lib/limits';
 import { makePlan } from '@/lib/plans';
 import { stageImport } from '@/lib/rules/plans/import';
 import type { RuleRequest, RuleRequestOf } from '@/lib/rules/requests';
@@ -83,7 +85,10 @@ export async function importFile(flags: Flags, name: string): Promise<void> {
   const request = stageImport(
     ctx,
     path.basename(file),
-    reading((each) => readFileSync(each)),
+    // A pipe or a device has no size to ask for. One byte past the limit is enough to refuse it.
+    await buffer(createReadStream(file, { end: LIMITS.manifestBytes })).catch((error) => {
+      throw new BackstepError('unreadable', { path: name, cause: causeOf(error) });
+    }),
   );
   await carryOut(invocation, await makePlan(ctx, project, request));
 }

@@ -1,4 +1,5 @@
 import type { OperationSummary } from '@/db/queries/operations';
+import { readIsoTime } from '../files/iso-time';
 import { valueAt } from '../files/json';
 import type { Action } from '../operations/plan';
 import { type HistoryRecord, numberAt } from './autopilot/history';
@@ -82,12 +83,12 @@ export function pastRollbacks(operations: OperationSummary[], record: HistoryRec
 }
 
 export function fromHistory(event: unknown, cancelled: Set<unknown>): PastRollback {
-  const reason = valueAt(event, ['reason']);
+  const [reason, stamp] = [valueAt(event, ['reason']), valueAt(event, ['timestamp'])];
   const [fromPhase, toPhase] = [numberAt(event, 'fromPhase'), numberAt(event, 'toPhase')];
   return {
     operation: null,
     action: 'checkpoint.rollback',
-    time: Date.parse(/^\d{4}-\d\d-\d\d.*/.exec(String(valueAt(event, ['timestamp'])))?.[0] ?? '') || null,
+    time: (typeof stamp === 'string' && readIsoTime(stamp.trim(), 'utc')?.time) || null,
     from: null,
     to: null,
     fromPhase,

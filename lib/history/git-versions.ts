@@ -1,7 +1,7 @@
 import { cached } from '../cached';
 import { groupBy, unique } from '../collections';
 import type { Context } from '../context';
-import { BackstepError } from '../errors';
+import { BackstepError, type Notice, notice } from '../errors';
 import { sha256 } from '../files/hash';
 import { baseName, isUnder, joinPath, parentOf, relativeTo, stripFolder } from '../files/paths';
 import { PLAIN_MODE } from '../files/state';
@@ -9,6 +9,7 @@ import { type Attributes, checkOut, checkoutKey, readAttributes } from '../git/c
 import { configFlag } from '../git/config';
 import { type Commit, DELETED, filesAt, findCommit, type GitFile } from '../git/log';
 import type { Repo } from '../git/repo';
+import { LIMITS, MB } from '../limits';
 import { saveAll } from './contents';
 import type { GitIndex, Lineage } from './git-index';
 import { isBookkeeping, type Live } from './live';
@@ -181,9 +182,17 @@ async function toVersions(ctx: Context, subject: Versioned, repo: Repo, drafts: 
       scope: shared && !subject.shared ? 'entry' : 'tracked',
       tree: toTree(files),
       facts: { author: commit.author, note: commit.subject },
-      problem: results.find((result) => result.problem)?.problem,
+      problem: results.find((result) => result.problem)?.problem ?? pastLimit(subject, files),
     };
   });
+}
+
+function pastLimit({ entry }: Versioned, files: TreeFile[]): Notice | undefined {
+  if (files.some(({ name, size }) => name === entry && size > LIMITS.skillFileBytes))
+    return notice('skill-file-too-large', { path: entry, limit: LIMITS.skillFileBytes / MB });
+  if (files.length > LIMITS.folderFiles) return notice('folder-too-many-files', { limit: LIMITS.folderFiles });
+  const bytes = files.reduce((total, { size }) => total + size, 0);
+  return bytes > LIMITS.folderBytes ? notice('folder-too-large', { limit: LIMITS.folderBytes / MB }) : undefined;
 }
 
 /** Each draft's files: of a shared folder, those that its main file leads to. Git is asked once for each step away from it. */

@@ -133,3 +133,18 @@ it.each([
   expect(ws.cli('skill', 'rollback', 'big', '--to', ws.first, '--yes').status).toBe(0);
   expect(ws.read(MAIN)).toBe(skillText('big', 'One'));
 });
+
+it.each([
+  ['limit of 5 MB', { [MAIN]: 6 * MB }],
+  ['limit of 100 MB', { [`${BIG}/a`]: 51 * MB, [`${BIG}/b`]: 51 * MB }],
+])('refuses a commit that is past the %s', (limit, sizes) => {
+  const ws = capped();
+  for (const [file, size] of Object.entries(sizes)) ws.grow(file, size);
+  const large = ws.commit();
+  ws.commit({ [BIG]: null, [MAIN]: skillText('big', 'Three') });
+  expect(ws.cli('skill', 'rollback', 'big', '--to', large, '--yes')).toMatchObject(refused(limit));
+});
+
+it('stops importing rules from an endless device', () => {
+  expect(capped(600).cli('rule', 'import', '/dev/zero', '--yes')).toMatchObject(refused('limit of 50 MB'));
+});

@@ -136,9 +136,9 @@ function writePhases(
   for (const [path, text] of texts) {
     const phase = phaseOfFile(path);
     if (to.revived.has(path) || !(phase === null ? RESUME_NOTES.includes(path) : to.isLater(phase))) continue;
-    const known = learningsIn(earlier.get(path) ?? '');
-    const learnt = phase === null ? [] : learningsIn(text).filter((line) => !known.includes(line));
-    lessons.push(...learnt.map((line) => `Phase ${paddedPhase(phase ?? 0)}: ${line}`));
+    const known = new Set(learningsIn(earlier.get(path) ?? ''));
+    const learnt = phase === null ? [] : learningsIn(text).filter((line) => !known.has(line));
+    for (const line of learnt) lessons.push(`Phase ${paddedPhase(phase ?? 0)}: ${line}`);
     const goes =
       phase === null || /\/LOGBOOK\.md$/i.test(path) || (scope !== null && phase > scope && !earlier.has(path));
     const result = goes ? null : (earlier.get(path) ?? (path.endsWith('.md') ? resetPhase(text) : text));

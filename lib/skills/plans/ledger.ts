@@ -11,6 +11,7 @@ import { matchesLive } from '../../history/restore';
 import { editId, toSaved } from '../../history/saved';
 import { digestOf, fileIn, type Tree } from '../../history/tree';
 import type { VersionFacts } from '../../history/version';
+import { LIMITS, MB } from '../../limits';
 import { type Check, check } from '../../operations/plan';
 import type { Step } from '../../operations/steps';
 import { fileStep } from '../../operations/steps/file';
@@ -115,6 +116,10 @@ export function openLedger(ctx: Context, history: SkillHistory): Ledger {
       const real = path.join(root, file);
       if (!hasRealParents(real) || statOf(real)?.isFile() === false)
         return { steps: [], checks: [check('warning', 'log-unreachable', { path: file })] };
+      if ((statOf(real)?.size ?? 0) > LIMITS.manifestBytes) {
+        const limit = LIMITS.manifestBytes / MB;
+        return { steps: [], checks: [check('warning', 'manifest-too-large', { path: file, limit })] };
+      }
       const broken = endsInBrokenLine(readRegularFile(real) ?? Buffer.alloc(0));
       return {
         steps: [logLineStep(root, file, event, retraction)],
