@@ -136,25 +136,29 @@ export function selectMarked(db: Db, chain: number): EntryRow[] {
 
 export type Link = Pick<EntryRow, 'seq' | 'hash' | 'record' | 'details'>;
 
+/** So few that their text is an ordinary string to V8, which is far quicker to make and to collect than a large one. */
+export const LINKS_AT_ONCE = 80;
+
 /**
- * The next unmarked entries, to verify. Each value that the driver hands over costs about as much as hashing it, so
- * they come as one text. No sound value holds a line feed; a page in which one does is read row by row.
+ * Returns a reader of the next unmarked entries, to verify. Each value that the driver hands over costs about as much as
+ * hashing it, so they come as one text. No sound value holds a line feed; a page in which one does is read row by row.
  */
-export function selectLinks(db: Db, chain: number, after: number, limit: number): Link[] {
-  const page = sql`select seq, hash, record, details from audit_entries
-    where chain_id = ${chain} and seq > ${after} and mark is null order by seq limit ${limit}`;
-  const [[count, text]] = db.values(
-    sql`select count(*), group_concat(concat_ws(char(10), seq, hash, record, ifnull(details, '')), char(10)) from (${page})`,
-  ) as [[number, string | null]];
-  const values = text?.split('\n') ?? [];
-  if (values.length !== 4 * count) return db.all(page);
-  const links: Link[] = [];
-  for (let at = 0; at < values.length; at += 4)
-    links.push({
-      seq: Number(values[at]),
-      hash: values[at + 1] ?? '',
-      record: values[at + 2] ?? '',
-      details: values[at + 3] ?? '',
-    });
-  return links;
+export function linkReader({ connection }: Db, chain: number): (after: number) => Link[] {
+  const page = `select seq, hash, record, details from audit_entries
+    where chain_id = ? and seq > ? and mark is null order by seq limit ${LINKS_AT_ONCE}`;
+  const joined = connection.prepare(
+    `select count(*) as count, group_concat(concat_ws(char(10), seq, hash, record, ifnull(details, '')), char(10)) as text
+    from (${page})`,
+  );
+  return (after) => {
+    const { count, text } = joined.get(chain, after) as { count: number; text: string | null };
+    const values = text?.split('\n') ?? [];
+    if (values.length !== 4 * count) return connection.prepare(page).all(chain, after) as Link[];
+    return Array.from({ length: count }, (_, at) => ({
+      seq: Number(values[4 * at]),
+      hash: values[4 * at + 1] ?? '',
+      record: values[4 * at + 2] ?? '',
+      details: values[4 * at + 3] ?? '',
+    }));
+  };
 }

@@ -1,11 +1,12 @@
 import { setImmediate as pause } from 'node:timers/promises';
 import { transaction } from '@/db/open';
 import {
+  LINKS_AT_ONCE,
   type Link,
+  linkReader,
   type NewEntryRow,
   selectEntryHash,
   selectLastEntry,
-  selectLinks,
   selectMarked,
 } from '@/db/queries/audit';
 import { type ChainRow, openChain, updateChain } from '@/db/queries/audit-chains';
@@ -40,7 +41,7 @@ export function withDoubted(digest: string, rows: NewEntryRow[]): string {
   );
 }
 
-const PAGE = 1000;
+const PAUSE_EVERY = 20;
 
 /** Checks every entry of this machine's chain for a project, and its end against the anchor. */
 export function verifyChain(ctx: Context, projectId: string): Verification {
@@ -71,9 +72,11 @@ function* verifying(ctx: Context, chain: ChainRow, from: Anchor): Generator<void
   const whole = from === EMPTY_ANCHOR;
   const problems: Notice[] = [];
   let [sound, end, faulty, more] = [from, from, false, true];
-  for (; more && problems.length < (whole ? MOST_BREAKS : 1); yield) {
-    const rows = selectLinks(ctx.db, chain.id, end.count, PAGE);
-    more = rows.length === PAGE;
+  const linksAfter = linkReader(ctx.db, chain.id);
+  for (let page = 1; more && problems.length < (whole ? MOST_BREAKS : 1); page++) {
+    if (page % PAUSE_EVERY === 0) yield;
+    const rows = linksAfter(end.count);
+    more = rows.length === LINKS_AT_ONCE;
     for (const row of rows) {
       const problem = entryProblem(chain, end, row);
       // A run of bad entries is one break.

@@ -22,6 +22,9 @@ interface Level {
   rules: Ignore;
 }
 
+/** The ignore files that have been read, for a caller that looks at many folders in one go. */
+export type RulesRead = Map<string, Level[]>;
+
 /**
  * Git's ignore rules for a versioned folder, less those that cover the folder or its main file: many people ignore
  * `.claude/`, and their skills still have histories. `git check-ignore` cannot be asked to leave a rule out.
@@ -31,7 +34,7 @@ export function ignoreRules(
   ctx: Context,
   subject: Versioned,
   repo: Repo | null,
-  overrides?: Map<string, string>,
+  { overrides, read = new Map() }: { overrides?: Map<string, string>; read?: RulesRead | undefined } = {},
 ): IsIgnored {
   const root = repo?.root ?? subject.folder;
   const folder = relativeTo(root, subject.folder);
@@ -46,10 +49,14 @@ export function ignoreRules(
   };
 
   const entry = joinPath(folder, subject.entry);
-  let outer = [
-    ...ancestorsOf(entry).map(readLevel),
+  const above = ancestorsOf(entry).slice(1);
+  const key = [root, ...above].join('\0');
+  const shared = read.get(key) ?? [
+    ...above.map(readLevel),
     ...repositoryWideFiles(ctx, repo).map((file) => toLevel('', linesOf(textOf(file)))),
   ];
+  read.set(key, shared);
+  let outer = [readLevel(parentOf(entry)), ...shared];
   if (decide(outer, entry)) {
     const covers = (level: Level, line: string): boolean => decide([toLevel(level.folder, [line])], entry);
     outer = outer.map((level) =>

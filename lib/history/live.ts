@@ -9,7 +9,7 @@ import { stateFrom } from '../files/state';
 import { type Repo, trackedFiles } from '../git/repo';
 import { literal } from '../git/run';
 import { LIMITS, MB } from '../limits';
-import { ignoreRules } from './ignore-rules';
+import { ignoreRules, type RulesRead } from './ignore-rules';
 import { filesReached, mentionsOf } from './references';
 import { type Tree, type TreeFile, toTree } from './tree';
 import type { Versioned } from './version';
@@ -43,8 +43,9 @@ export function membership(
   subject: Versioned,
   repo: Repo | null,
   tracked: Set<string>,
+  read?: RulesRead,
 ): (name: string) => boolean {
-  const isIgnored = ignoreRules(ctx, subject, repo);
+  const isIgnored = ignoreRules(ctx, subject, repo, { read });
   const trackedFolders = new Set([...tracked].flatMap(ancestorsOf));
   return (name) => {
     const bare = name.replace(/\/$/, '');
@@ -60,7 +61,13 @@ export async function readLive(ctx: Context, subject: Versioned, repo: Repo | nu
 }
 
 /** For a caller that has asked git about many folders at once. `inIndex` are the tracked paths under this one. */
-export function liveWith(ctx: Context, subject: Versioned, repo: Repo | null, inIndex: string[]): Live {
+export function liveWith(
+  ctx: Context,
+  subject: Versioned,
+  repo: Repo | null,
+  inIndex: string[],
+  read?: RulesRead,
+): Live {
   const folder = repo ? relativeTo(repo.root, subject.folder) : '';
   const tracked = new Set(inIndex.map((file) => stripFolder(folder, file)));
   const empty: Live = { tree: [], leftAlone: [], tracked, folders: [] };
@@ -69,7 +76,7 @@ export function liveWith(ctx: Context, subject: Versioned, repo: Repo | null, in
     if ((statOf(path.join(subject.folder, subject.entry))?.size ?? 0) > LIMITS.skillFileBytes) {
       throw new BackstepError('skill-file-too-large', { path: subject.entry, limit: LIMITS.skillFileBytes / MB });
     }
-    const belongs = membership(ctx, subject, repo, tracked);
+    const belongs = membership(ctx, subject, repo, tracked, read);
     const { names, ...rest } = subject.shared
       ? { ...empty, names: referredTo(subject, belongs) }
       : walk(subject.folder, belongs);

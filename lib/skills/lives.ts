@@ -3,6 +3,7 @@ import type { Context } from '../context';
 import { ancestorsOf, relativeTo } from '../files/paths';
 import { trackedFiles } from '../git/repo';
 import { coveringPathspecs } from '../history/git-index';
+import type { RulesRead } from '../history/ignore-rules';
 import { type Live, liveWith } from '../history/live';
 import type { Skill } from './skill';
 
@@ -17,5 +18,6 @@ export async function liveReader(ctx: Context, skills: Skill[]): Promise<(skill:
       for (const folder of ancestorsOf(file))
         for (const skill of owners.get(folder) ?? []) tracked.get(skill)?.push(file);
   }
-  return (skill) => liveWith(ctx, skill, skill.git?.repo ?? null, tracked.get(skill) ?? []);
+  const read: RulesRead = new Map();
+  return (skill) => liveWith(ctx, skill, skill.git?.repo ?? null, tracked.get(skill) ?? [], read);
 }

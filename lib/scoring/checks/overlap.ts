@@ -48,8 +48,9 @@ function mix(value: number): number {
 
 /** The lowest hashes, so that every text samples the same terms. Three bytes of each tell them apart well enough. */
 function sample(hashes: number[]): number[] {
-  const sorted = Uint32Array.from(new Set(hashes)).sort();
-  return unique(Array.from(sorted.subarray(0, SAMPLE), (value) => value & 0xffffff));
+  const lowest = new Set<number>();
+  for (const value of new Uint32Array(hashes).sort()) if (lowest.add(value).size === SAMPLE) break;
+  return unique([...lowest].map((value) => value & 0xffffff));
 }
 
 /** Similarity depends on the two skills alone, with no weighting by rarity, so unrelated skills never move a score. */
@@ -80,6 +81,7 @@ function matcher(samples: number[][]): (sample: number[]) => Uint8Array {
     const shared = new Uint8Array(samples.length);
     for (const value of values) for (const at of holders.get(value) ?? []) shared[at] = (shared[at] ?? 0) + 1;
     for (let at = 0; at < shared.length; at++) {
+      if (shared[at] === 0) continue;
       const both = Math.max(values.length + (samples[at]?.length ?? 0), 2 * FEWEST_TERMS);
       shared[at] = Math.round((200 * (shared[at] ?? 0)) / both);
     }

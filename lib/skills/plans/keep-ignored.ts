@@ -20,7 +20,7 @@ export function keepIgnored(
   const rules = changes.filter((change) => baseName(change.name) === '.gitignore');
   if (!repo || rules.length === 0) return { steps: [], checks: [] };
   const restored = new Map(rules.map(({ name, after }) => [name, after ? decodeText(loadBytes(ctx, after.hash)) : '']));
-  const [now, afterwards] = [ignoreRules(ctx, skill, repo), ignoreRules(ctx, skill, repo, restored)];
+  const [now, afterwards] = [ignoreRules(ctx, skill, repo), ignoreRules(ctx, skill, repo, { overrides: restored })];
   const exposed = live.leftAlone.filter((name) => now(name) && !afterwards(name));
   if (exposed.length === 0) return { steps: [], checks: [] };
 
