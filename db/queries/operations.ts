@@ -104,13 +104,13 @@ export function selectDoneSince(db: Db, projectId: string, time: number): Operat
   return db.select().from(operations).where(since).orderBy(asc(operations.position)).all();
 }
 
-export function selectLatestPosition(db: Db, subjectId: string): number {
-  const done = and(eq(operations.subjectId, subjectId), eq(operations.status, 'done'));
-  return (
-    db
-      .select({ position: max(operations.position) })
-      .from(operations)
-      .where(done)
-      .get()?.position ?? 0
-  );
+/** By subject. */
+export function selectLatestPositions(db: Db, projectId: string): Map<string, number | null> {
+  const rows = db
+    .select({ subjectId: operations.subjectId, position: max(operations.position) })
+    .from(operations)
+    .where(and(eq(operations.projectId, projectId), eq(operations.status, 'done')))
+    .groupBy(operations.subjectId)
+    .all();
+  return new Map(rows.map(({ subjectId, position }) => [subjectId, position]));
 }

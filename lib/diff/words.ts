@@ -17,7 +17,7 @@ const WORD_PART = /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー])
 let graphemes: Intl.Segmenter | undefined;
 
 /** Words where a script has spaces, and whole user-perceived characters elsewhere. */
-export function tokenise(line: string): string[] {
+function tokenise(line: string): string[] {
   if (/^[\t -~]*$/.test(line)) return line.match(/\w+|./g) ?? [];
   graphemes ??= new Intl.Segmenter();
   const tokens: string[] = [];

@@ -63,7 +63,7 @@ export async function logChanges(
 }
 
 /** Reads fields by position, so no file name or subject can pass for a header. */
-export function parseLog(output: string): LoggedCommit[] {
+function parseLog(output: string): LoggedCommit[] {
   const fields = splitNul(output);
   const commits: LoggedCommit[] = [];
   let at = 0;

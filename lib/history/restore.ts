@@ -16,7 +16,7 @@ export function presentOf(subject: Versioned, live: Live, commits: Version[]): P
   return { subject, live, committed: (file) => held.has(file.hash + file.name) };
 }
 
-export function isLeftAlone(live: Live, name: string): boolean {
+function isLeftAlone(live: Live, name: string): boolean {
   return live.leftAlone.some((other) => other === name || (other.endsWith('/') && name.startsWith(other)));
 }
 

@@ -1,6 +1,6 @@
 import { selectCached, upsertCached } from '@/db/queries/cache';
 import { selectLatestCaptures } from '@/db/queries/captures';
-import { selectLatestPosition } from '@/db/queries/operations';
+import { selectLatestPositions } from '@/db/queries/operations';
 import type { Context } from '../context';
 import { type Notice, noticeOf } from '../errors';
 import { contentDigest } from '../history/tree';
@@ -51,6 +51,7 @@ export async function readHealth(ctx: Context, projects: Project[], budgetMs: nu
     const captured = new Map(
       selectLatestCaptures(ctx.db, project.id).map(({ subjectId, digest }) => [subjectId, digest]),
     );
+    const positions = selectLatestPositions(ctx.db, project.id);
     let scorer: Promise<Scorer> | undefined;
     for (const { id, name, changedAt, deleted, score, version } of (await listOf(ctx, catalog)).skills) {
       const skill = skills.get(id);
@@ -63,7 +64,7 @@ export async function readHealth(ctx: Context, projects: Project[], budgetMs: nu
         score,
         version,
         captured.get(id),
-        selectLatestPosition(ctx.db, id),
+        positions.get(id) ?? 0,
       ]);
       let known = selectCached(ctx.db, key, signature);
       if (known === undefined && left > 0) {

@@ -4,7 +4,7 @@ import { readIsoTime } from '../files/iso-time';
 import { parseRecord } from '../files/json';
 import { type Graph, MEMORY_DEFAULTS, type Memory, RULE_TAG, RULE_TITLE, scalarText } from './graph';
 
-export const DEFAULT_PRIORITY = 50;
+const DEFAULT_PRIORITY = 50;
 
 /** What an agent is told. Two versions with the same content are the same rule. */
 export interface RuleContent {

@@ -9,7 +9,7 @@ import { AGENTS_FOLDER, GLOBAL } from './terms';
 /** Folders that lie beside the agents and are none. */
 const NO_AGENT = /^([._].*|archived|versions|traces|custom|global)$/i;
 
-export function listAgents({ root }: Project): string[] {
+function listAgents({ root }: Project): string[] {
   const folder = path.join(root, AGENTS_FOLDER);
   return listFolder(folder)
     .filter((entry) => isSafeName(entry.name) && !NO_AGENT.test(entry.name))

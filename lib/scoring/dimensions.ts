@@ -10,7 +10,7 @@ export type Scores = readonly (number | null)[];
 
 export type Verdict = 'PASS' | 'CAUTION' | 'FAIL';
 
-export const WEIGHTS = [10, 15, 20, 30, 15, 10];
+const WEIGHTS = [10, 15, 20, 30, 15, 10];
 
 /** What a security finding costs, in tenths of a point. */
 export const SECURITY_COSTS = { critical: 100, high: 40, medium: 10, low: 5 };

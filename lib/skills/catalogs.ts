@@ -7,7 +7,7 @@ import { personalInstructionPlaces } from './instructions/scan';
 import { readPlugins } from './plugins';
 import type { Catalog, Kind } from './skill';
 
-export const KINDS: Kind[] = ['skill', 'file'];
+const KINDS: Kind[] = ['skill', 'file'];
 
 export function catalogOf(ctx: Context, project: Project, kind: Kind): Promise<Catalog> {
   return kind === 'skill' ? readCatalog(ctx, project) : readInstructions(ctx, project);

@@ -38,8 +38,7 @@ export const fileNames = fc.uniqueArray(
 
 export const bytesOf = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 export const data = (content) => bytesOf(`data ${Buffer.byteLength(content)}\n`, content, '\n');
-export const quoted = (name) =>
-  `"${[...Buffer.from(name)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('')}"`;
+const quoted = (name) => `"${[...Buffer.from(name)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('')}"`;
 
 /** A commit on `main` in the language of `git fast-import`. A file is `[name, content]`, and null content removes it. */
 export function commitOf({ author = 'A', message = 'M', seconds = 1_700_000_000, files = [] }) {

@@ -5,7 +5,7 @@ import { eachLine, lineEndOf, withLf } from '../../files/line-ends';
 /** How much of a value, a heading and a table is read. Each line below a heading or a header costs their length again. */
 const MOST = { characters: 2000, heading: 300, cells: 40 };
 
-export function plain(text: string): string {
+function plain(text: string): string {
   return text
     .trim()
     .slice(0, MOST.characters)
@@ -18,7 +18,7 @@ export function linesIn(text: string): string[] {
   return text.split(/\r\n?|\n/);
 }
 
-export function cellsOf(line: string): string[] | null {
+function cellsOf(line: string): string[] | null {
   const row = line.trim();
   return row.startsWith('|')
     ? row

@@ -78,7 +78,7 @@ export async function startingTexts(bench: Workbench): Promise<{ originals: Text
   return { originals, texts, fixed: compareFindings(findings, left).filter(({ change }) => change === 'gone') };
 }
 
-export function targetOf({ scores, findings }: Evaluation, wanted?: Dimension): Dimension | null {
+function targetOf({ scores, findings }: Evaluation, wanted?: Dimension): Dimension | null {
   return (passesGate(findings) && wanted) || weakestOf(scores, findings);
 }
 
