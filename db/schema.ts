@@ -173,7 +173,7 @@ const field = (path: string): string => `json_extract(record, '$.${path}')`;
 const derived = (expression: string): SQL => sql.raw(`case when json_valid(record) then ${expression} end`);
 const derivedText = (name: string, expression = field(name)) =>
   text(name).generatedAlwaysAs(derived(expression), { mode: 'virtual' });
-const SEARCHED = ['reason', 'subject.name', 'actor.name', 'from', 'to'].map(field);
+const SEARCHED = ['reason', 'subject.name', 'actor.name', 'from', 'to', 'affects.skills', 'affects.rules'].map(field);
 
 export const auditEntries = sqliteTable(
   'audit_entries',

@@ -135,9 +135,9 @@ test('makes a first checkpoint, leaving a secret out and a file that is unticked
   await press('Done');
   expect(space.git('ls-tree', '-r', '--name-only', 'autopilot/build-complete-v1.2.0')).toBe('app.js');
 
-  await page.getByRole('button', { name: 'Save and remove: draft.md' }).click();
+  await page.getByRole('button', { name: 'Put aside: draft.md' }).click();
   await expect(dialog).toContainText('A new file leaves the folder');
-  await press(/^Save, and restore/);
+  await press(/^Put aside, and go back/);
   await press('Done');
   expect([space.exists('draft.md'), space.exists('.env')]).toEqual([false, true]);
 });

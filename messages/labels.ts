@@ -61,7 +61,12 @@ export function projectLabel(t: Translate, project: { name: string; personal: bo
 }
 
 /** A manifest's own word, else where the version came from. */
-export function triggerLabel(t: Translate, { trigger, source }: Pick<TimelineVersion, 'trigger' | 'source'>): string {
+export function triggerLabel(
+  t: Translate,
+  { trigger, source, origin }: Pick<TimelineVersion, 'trigger' | 'source' | 'origin'>,
+): string {
+  // A manifest calls its first version `initial`, also when that is the bad edit that a first rollback saved.
+  if (origin === 'safety' && trigger === 'initial') return t('common.source.edit');
   return trigger ?? t(`common.source.${source}`);
 }
 

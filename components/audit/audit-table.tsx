@@ -2,6 +2,7 @@ import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Entry } from '@/lib/audit/read';
+import { affectedIn } from '@/lib/audit/subject';
 import {
   actionLabel,
   actorLabel,
@@ -49,6 +50,8 @@ export function AuditTable({ entries, report = false }: Props): ReactNode {
   );
 }
 
+const MOST_AFFECTED_NAMED = 20;
+
 function EntryRow({
   entry,
   projects,
@@ -63,6 +66,7 @@ function EntryRow({
   const [actor, target] = [actorLabel(t, entry), targetLabel(t, entry)];
   const [change, cause, origin] = [changeLabel(t, entry), causeLabel(t, entry), originLabel(t, entry)];
   const project = projects.get(entry.projectId);
+  const affected = affectedIn(entry).slice(0, MOST_AFFECTED_NAMED).join(', ');
   const when = <Time value={entry.time} exact={report} />;
   return (
     <tr className="relative break-inside-avoid align-top hover:bg-subtle">
@@ -85,6 +89,7 @@ function EntryRow({
         {entry.reason && (
           <p className={`mt-0.5 whitespace-pre-line text-muted ${report ? '' : 'line-clamp-2'}`}>{entry.reason}</p>
         )}
+        {affected && <p className="mt-0.5 line-clamp-1 font-mono text-muted text-xs">{affected}</p>}
         {cause && <p className="mt-0.5 line-clamp-2 text-muted italic">{cause}</p>}
         <p className="mt-1 text-muted text-xs lg:hidden">
           {[actor, entry.channel && origin, project].filter(Boolean).join(' · ')} · {when}

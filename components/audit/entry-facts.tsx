@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import type { ViewData } from '@/app/_server/views';
 import type { BareEntry } from '@/lib/audit/read';
+import { affectedIn } from '@/lib/audit/subject';
 import {
   actionLabel,
   actorLabel,
@@ -27,11 +28,11 @@ export function EntryFacts({ detail }: { detail: ViewData<'auditEntry'> }): Reac
   const explain = useExplain();
   const projects = useProjectNames();
   const { entry, chain, warnings, rescued, undo, earlier, links } = detail;
-  const { actor, subject, score, cost, backup, affects } = entry;
+  const { actor, subject, score, cost, backup } = entry;
   const [change, name] = [changeLabel(t, entry), subjectName(entry, projects)];
   const shown =
     warnings?.map((each) => explain(each).message) ?? entry.warnings?.map((code) => codeLabel(t, code)) ?? [];
-  const affected = affects ? [...affects.skills, ...affects.rules] : [];
+  const affected = affectedIn(entry);
   const doubts = entryTags(entry).filter((tag) => tag === entry.mark || tag === 'misnamed' || tag === 'unconfirmed');
   const facts = {
     subject: (

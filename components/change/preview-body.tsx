@@ -13,6 +13,7 @@ import { Callout } from '../ui/callout';
 import { Disclosure } from '../ui/disclosure';
 import { Objections, Ticked } from './checks';
 import { type PartProps, partsOf } from './domains';
+import { withTyped } from './request';
 import { SidePair } from './sides';
 
 const MOST_KEPT_SHOWN = 200;
@@ -47,7 +48,7 @@ function Summary(props: PartProps): ReactNode {
         <Callout tone="info" icon={Bot} title={t('proposed', { client: proposedBy })} text={t('proposedText')} />
       )}
       <Sides {...props} />
-      <Objections checks={checks} onFix={props.amend} />
+      <Objections checks={checks} onFix={(fixed) => props.amend(withTyped(fixed, props.request))} />
       {Details && <Details {...props} />}
       <div className="flex flex-col gap-1.5 empty:hidden">
         {checks.map((check) => check.level === 'passed' && <Ticked key={check.code}>{explain(check).message}</Ticked>)}

@@ -44,3 +44,10 @@ function requestIn(json: string): PlanRequest {
     return {} as PlanRequest;
   }
 }
+
+/** A way out repeats the request that was previewed, which may be some keystrokes behind. */
+export function withTyped(fixed: PlanRequest, latest: ChangeRequest): PlanRequest {
+  return fixed.kind === 'checkpoint.rollback' && latest.kind === fixed.kind
+    ? { ...fixed, insights: latest.insights }
+    : fixed;
+}

@@ -149,9 +149,9 @@ function DimensionReport({
         </span>
       </div>
       {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
-      {evaluation.findings.map(
-        (finding) => finding.dimension === dimension && <FindingItem key={finding.key} finding={finding} />,
-      )}
+      {evaluation.findings
+        .toSorted((a, b) => b.cost - a.cost)
+        .map((finding) => finding.dimension === dimension && <FindingItem key={finding.key} finding={finding} />)}
     </section>
   );
 }

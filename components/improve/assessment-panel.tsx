@@ -42,6 +42,7 @@ export function AssessmentPanel({
         {children}
       </div>
       <ScoreStrip scores={scores} />
+      {scores.source === 'checks' && <p className="text-muted text-xs">{t('review.improve.ownScale')}</p>}
       {target && (
         <label className="flex items-center gap-3 font-medium">
           {t('review.improve.target')}

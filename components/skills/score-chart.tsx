@@ -18,6 +18,7 @@ const DOTS: Record<Tone, string> = {
   neutral: 'fill-muted',
   accent: 'fill-accent',
 };
+const HALF_YEAR_MS = 183 * 24 * 60 * 60 * 1000;
 const MOST_LABELLED = 12;
 /** Past this many labels, a narrow window shows every second one. */
 const MOST_LABELLED_NARROW = 6;
@@ -43,6 +44,8 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
   }));
   const line = points.map(({ x, y }) => `${x},${y}`).join(' ');
   const stride = Math.ceil(points.length / MOST_LABELLED);
+  const times = scored.flatMap(({ time }) => time || []);
+  const longSpan = (times.at(-1) ?? 0) - (times[0] ?? 0) > HALF_YEAR_MS;
   const crowded = points.length / stride > MOST_LABELLED_NARROW;
   return (
     <section className="rounded-lg border px-3 py-2">
@@ -116,7 +119,11 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
                     dy="17"
                     className={clsx('fill-muted', at > 0 && at < points.length - 1 && 'max-lg:hidden')}
                   >
-                    {version.time > 0 && format.dateTime(version.time, { month: 'short', day: 'numeric' })}
+                    {version.time > 0 &&
+                      format.dateTime(version.time, {
+                        month: 'short',
+                        ...(longSpan ? { year: 'numeric' } : { day: 'numeric' }),
+                      })}
                   </text>
                 </g>
               )}

@@ -24,24 +24,27 @@ export interface EntryKey {
   id: number;
 }
 
-/** SQLite lowers only ASCII, so any other letter is asked for in both its cases. */
-function globFor(word: string): string {
+/** For any text that holds `word`. SQLite lowers only ASCII, so any other letter is asked for in both its cases. */
+function globFor(word: string, before = '', after = ''): string {
   const characters = [...word.toLowerCase()].map((character) => {
     const upper = character.toUpperCase();
     if (character > '\x7f' && upper !== character && [...upper].length === 1) return `[${character}${upper}]`;
     return '*?['.includes(character) ? `[${character}]` : character;
   });
-  return `*${characters.join('')}*`;
+  return `*${before}${characters.join('')}${after}*`;
 }
 
-function matching({ chains, since, until, actions, hard, search, ...exact }: EntryCriteria): SQL {
+function matching({ chains, since, until, actions, hard, search, subject, ...exact }: EntryCriteria): SQL {
   const conditions = [
     sql`chain_id in ${chains}`,
     since !== undefined && sql`time >= ${since}`,
     until !== undefined && sql`time < ${until}`,
     actions && sql`action in ${actions}`,
     hard && sql`hard = 1`,
-    ...(['kind', 'subject', 'actor', 'channel', 'outcome'] as const).map(
+    // An operation on a whole project lists the paths that it changed, as JSON.
+    subject !== undefined &&
+      sql`(subject = ${subject} or (kind in ('project', 'repository') and search_text glob ${globFor(subject, '["/]', '"')}))`,
+    ...(['kind', 'actor', 'channel', 'outcome'] as const).map(
       (column) => exact[column] !== undefined && sql`${sql.raw(column)} = ${exact[column]}`,
     ),
     ...(search?.match(/[^\s\0]+/g) ?? []).map((word) => sql`search_text glob ${globFor(word)}`),

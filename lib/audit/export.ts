@@ -10,7 +10,7 @@ import { headOf, signHead } from './head';
 import { linesOf } from './lines';
 import { entryPages } from './list';
 import type { Entry } from './read';
-import { localName } from './subject';
+import { affectedIn, localName } from './subject';
 
 const PAGE = 500;
 
@@ -71,6 +71,7 @@ const COLUMNS: Record<string, (entry: Entry, projects: Map<string, string>) => V
   hash: ({ hash }) => hash,
   actor_source: ({ actor }) => actor?.source,
   signer: ({ signer }) => signer,
+  also_changed: (entry) => affectedIn(entry).join(', '),
 };
 
 /**

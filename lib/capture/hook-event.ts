@@ -24,7 +24,7 @@ export function eventIn(text: string, ownCwd: string): HookEvent | null {
 }
 
 function mayHaveHistory(file: string): boolean {
-  if (isSkillFile(path.basename(file)) || isInstructionFile(file.replaceAll(path.sep, '/'))) return true;
+  if (isSkillFile(path.basename(file)) || isInstructionFile('', file.replaceAll(path.sep, '/'))) return true;
   for (let folder = path.dirname(file); folder !== path.dirname(folder); folder = path.dirname(folder))
     if (
       [SKILL_FILE, SKILL_FILE.toLowerCase()].some((name) =>

@@ -76,7 +76,7 @@ export function watchProject(ctx: Context, project: Project, onError: (error: un
     const name = relativeTo(project.root, file);
     if (isBookkeeping(name.replace(/^(\.\.\/)+/, ''))) return;
     const hit = ownersOf(name);
-    const main = isSkillFile(path.basename(file)) || isInstructionFile(name) || name === PLUGIN_LIST;
+    const main = isSkillFile(path.basename(file)) || isInstructionFile(project.root, name) || name === PLUGIN_LIST;
     const stat = statOf(file);
     const reshaped = watch.has(file) || (stat && !stat.isFile()) || (main && (hit.length === 0 || !stat));
     // During a look, whose file this is may not be known yet.

@@ -66,7 +66,8 @@ export async function checkpointsOf(ctx: Context, repo: Repo, books: Books, othe
       ...tag,
       revision: tag.name,
       phaseName: phaseName(books, tag.phase),
-      filesChanged: counts[at] ?? null,
+      // Only a first phase can be taken to have made every file.
+      filesChanged: previous[at] || tag.phase !== null ? (counts[at] ?? null) : null,
       previous: previous[at]?.name ?? null,
       abandoned: at >= 0 && !standing.live.has(tag.commit),
       current: tag.commit === repo.head || tag.commit === here,

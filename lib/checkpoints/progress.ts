@@ -80,9 +80,10 @@ export function journeyTo(books: Books, { phase, isLater, phaseTags, left }: The
   const before = progressNow(books);
   const { kept, costByPhase } = costShift(books, { facts, phaseTags, isLater });
   const staying = [...kept.keys()].filter((each) => !isLater(each));
-  const total = (amounts: (number | null)[]): number | null =>
-    phase === null ? null : (sumKnown(amounts) ?? (phase === 0 ? 0 : null));
-  const summed = staying.some((each) => kept.get(each) === null) ? null : total([...kept.values()]);
+  // Before the first phase a figure is 0, in a project that keeps that figure at all.
+  const total = (amounts: (number | null)[], now: number | null): number | null =>
+    phase === null ? null : (sumKnown(amounts) ?? (phase === 0 && now !== null ? 0 : null));
+  const summed = staying.some((each) => kept.get(each) === null) ? null : total([...kept.values()], before.cost);
   const reached = summed === null ? null : rounded(summed + Math.max(0, left ? beyondPhases(left) : 0));
   const moved =
     before.cost === null || reached === null ? sumKnown(Object.values(costByPhase)) : rounded(before.cost - reached);
@@ -90,7 +91,10 @@ export function journeyTo(books: Books, { phase, isLater, phaseTags, left }: The
     before,
     after: {
       phase,
-      tasks: total(staying.map((each) => tasksDone(facts, each, phaseTags.get(each)))),
+      tasks: total(
+        staying.map((each) => tasksDone(facts, each, phaseTags.get(each))),
+        before.tasks,
+      ),
       cost: reached ?? (before.cost === null || moved === null ? null : rounded(before.cost - moved)),
     },
     // No more can come back than is on record as rolled back.

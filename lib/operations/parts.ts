@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { shareable } from '../audit/entry';
 import { groupBy } from '../collections';
 import { sha256 } from '../files/hash';
 import { joinPath } from '../files/paths';
 import type { Project } from '../projects/project';
-import { type Action, check, firstBlocker, type Plan, type Subject } from './plan';
+import { type Action, type Affected, check, firstBlocker, type Plan, type Subject } from './plan';
 import { undoActionFor } from './undo';
 
 // Plans for several subjects, carried out as one operation with one undo.
@@ -45,6 +46,7 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
       ...parts.flatMap(({ checks }) => checks.filter(({ code }) => code === 'manifest-begun')).slice(0, 1),
       check('passed', 'one-undo'),
     ],
+    affects: affectedBy(parts),
     before: [],
     changes: parts.flatMap(({ changes, subject }) =>
       changes.map((change) => ({ ...change, name: pathOf(subject, change.name) })),
@@ -57,6 +59,14 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
     undoable: true,
     details: { kind: 'parts', parts: parts.map(({ subject, from, to, details }) => ({ subject, from, to, details })) },
     parts: parts.map((part) => ({ ...part, guards: [], checks: [] })),
+  };
+}
+
+function affectedBy(parts: Plan[]): Affected {
+  const subjects = parts.map((part) => shareable(part.subject));
+  return {
+    skills: subjects.flatMap(({ kind, name, path }) => (kind === 'skill' ? [path || name] : [])),
+    rules: subjects.flatMap(({ kind, name }) => (kind === 'skill' ? [] : [name])),
   };
 }
 

@@ -29,7 +29,7 @@ export async function withOtherHistories(ctx: Context, project: Project, plan: P
   const skills = catalog.skills.filter((skill) => places.has(skill.shared ? skill.file : skill.path));
   const affects = {
     skills: skills.map((skill) => skill.path || skill.file),
-    rules: files.filter(isInstructionFile),
+    rules: files.filter((file) => isInstructionFile(project.root, file)),
   };
   const result: Plan = {
     ...plan,

@@ -3,6 +3,7 @@ import { selectLatestCaptures } from '@/db/queries/captures';
 import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, type Notice, noticeOf } from '../errors';
+import { arrivedSince } from '../git/reflog';
 import { combine } from '../operations/parts';
 import type { Plan } from '../operations/plan';
 import type { Project } from '../projects/project';
@@ -51,14 +52,19 @@ async function differingSince(ctx: Context, project: Project, time: number, ids?
   const seen = selectLatestCaptures(ctx.db, project.id, time).filter(({ origin }) => origin !== 'found');
   const seenAt = new Map(seen.map((capture) => [capture.subjectId, capture.time]));
   const found: Found[] = [];
+  const arrivals = new Map<string | undefined, Set<string>>();
   for (const catalog of await readCatalogs(ctx, project)) {
     const listed = new Map((await listOf(ctx, catalog)).skills.map((item) => [item.id, item.changedAt]));
     for (const skill of catalog.skills) {
       const changedAt = Math.max(listed.get(skill.id) ?? 0, seenAt.get(skill.id) ?? 0);
+      const { repo, index, lineage } = skill.git ?? {};
+      const arrived = arrivals.get(repo?.root) ?? (repo ? await arrivedSince(ctx, repo, time) : new Set<string>());
+      arrivals.set(repo?.root, arrived);
+      const touched = changedAt > time || arrived.has((lineage && index?.commits[lineage.last]?.id) ?? '');
       // Reading a history takes a git process, so only what has been touched since is looked into.
-      if (ids ? !ids.includes(skill.id) : changedAt <= time) continue;
+      if (ids ? !ids.includes(skill.id) : !touched) continue;
       const history = await readHistory(ctx, catalog, skill);
-      const difference = differenceSince(history, time);
+      const difference = differenceSince(history, time, arrived);
       if (difference) found.push({ history, difference, changedAt });
       await nextTurn();
     }

@@ -14,6 +14,7 @@ import type { Version } from '../history/version';
 import type { Project } from '../projects/project';
 import { agentsInstructedBy, agentsReading } from './agents';
 import { catalogOf } from './catalogs';
+import { isInPlugin } from './instructions/places';
 import type { UnfollowedLink } from './links';
 import { recordedVersions } from './manifest/versions';
 import { type Catalog, type Kind, placeOf, type Skill } from './skill';
@@ -49,6 +50,12 @@ export interface SkillList {
   problems: Notice[];
 }
 
+function agentsOf({ root, personal }: Project, { plugin, alone, file, via }: Skill): string[] {
+  if (plugin) return ['Claude Code'];
+  const asPlugin = isInPlugin(root, file, alone ? undefined : ['skills']) ? ['Claude Code'] : [];
+  return unique([...asPlugin, ...(alone ? agentsInstructedBy(via) : agentsReading(via, personal))]);
+}
+
 export function factsOf(project: Project, skill: Skill): SkillFacts {
   return {
     kind: skill.kind,
@@ -56,11 +63,7 @@ export function factsOf(project: Project, skill: Skill): SkillFacts {
     name: skill.name,
     path: placeOf(skill),
     description: skill.summary?.description ?? null,
-    agents: skill.plugin
-      ? ['Claude Code']
-      : skill.alone
-        ? agentsInstructedBy(skill.via)
-        : agentsReading(skill.via, project.personal),
+    agents: agentsOf(project, skill),
     plugin: skill.plugin,
     links: skill.alone ? skill.via.filter((each) => each !== skill.name) : [],
     deleted: skill.modifiedAt === null,

@@ -1,3 +1,4 @@
+import { groupBy } from '../collections';
 import { relativeTo } from '../files/paths';
 import { DELETED } from '../git/log';
 import { matchesLive } from '../history/restore';
@@ -15,11 +16,12 @@ interface Turn {
   version: Version | null;
 }
 
-export function differenceSince(history: SkillHistory, time: number): Difference | null {
+/** `arrived` are the commits that came here after `time`. A pulled commit bears the date on which it was made elsewhere. */
+export function differenceSince(history: SkillHistory, time: number, arrived: Set<string>): Difference | null {
   const { skill, live, captured, rows } = history;
   const last = captured.at(-1);
   if (last && last.time <= time && digestOf(last.tree) === digestOf(live.tree)) return null;
-  const turns = turnsOf(history);
+  const turns = turnsOf(history, (id, made) => (arrived.has(id) ? Math.max(made, time + 1) : made));
   const turn = turns.findLast((each) => each.time <= time);
   const there = skill.modifiedAt !== null;
   if (!turn?.version) {
@@ -28,12 +30,16 @@ export function differenceSince(history: SkillHistory, time: number): Difference
     return { change: seenAppearing ? 'added' : 'unknown', earlier: null };
   }
   const digest = digestOf(turn.version.tree);
-  const earlier = rows.findLast((row) => digestOf(row.version.tree) === digest)?.version ?? turn.version;
+  const alike = rows.filter((row) => digestOf(row.version.tree) === digest);
+  const earlier = (alike.findLast((row) => row.time <= time) ?? alike.at(-1))?.version ?? turn.version;
   return matchesLive(history, earlier) ? null : { change: there ? 'changed' : 'deleted', earlier };
 }
 
 /** Oldest first. */
-function turnsOf({ rows, captured, operations, skill }: SkillHistory): Turn[] {
+function turnsOf(
+  { rows, captured, operations, skill }: SkillHistory,
+  hereAt: (commit: string, made: number) => number,
+): Turn[] {
   const versions = rows.flatMap((row) => row.members).filter((version) => !version.problem);
   const results = operations.flatMap(({ plan, attempt }) => {
     const version = versions.find(({ id }) => id === plan.to.version) ?? null;
@@ -42,9 +48,14 @@ function turnsOf({ rows, captured, operations, skill }: SkillHistory): Turn[] {
   const { repo, index } = skill.git ?? {};
   const file = repo && relativeTo(repo.root, `${skill.folder}/${skill.entry}`);
   const removals = index?.changes.filter((change) => change.path === file && change.mode === DELETED) ?? [];
+  const commitsByTime = groupBy(index?.commits ?? [], (commit) => commit.time);
+  const timeOf = ({ id, time }: Version): number =>
+    hereAt(commitsByTime.get(time)?.find((commit) => `git:${commit.id}`.startsWith(id))?.id ?? '', time);
   return [
-    ...versions.filter((version) => !version.captured).map((version) => ({ time: version.time, version })),
-    ...removals.map(({ commit }) => ({ time: index?.commits[commit]?.time ?? 0, version: null })),
+    ...versions.filter((version) => !version.captured).map((version) => ({ time: timeOf(version), version })),
+    ...removals
+      .flatMap(({ commit }) => index?.commits[commit] ?? [])
+      .map(({ id, time }) => ({ time: hereAt(id, time), version: null })),
     ...results,
     ...captured.map((version) => ({ time: version.time, version: version.tree.length > 0 ? version : null })),
   ].sort((a, b) => a.time - b.time);

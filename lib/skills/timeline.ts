@@ -5,6 +5,7 @@ import type { Scope, Source, VersionFacts } from '../history/version';
 import type { Action } from '../operations/plan';
 import { type SkillHistory, whyNoRollback } from './history';
 import { factsOf, type SkillFacts } from './list';
+import type { Skill } from './skill';
 
 export interface TimelineVersion {
   /** Counts from 1, oldest first. */
@@ -89,13 +90,25 @@ export function timelineOf(history: SkillHistory): Timeline {
   };
 }
 
-export function previousOf({ rows, current }: SkillHistory): string | null {
+export function previousOf({ rows, current, skill }: SkillHistory): string | null {
   // The version before a restored one is the one before its original, not the one that it was restored to get away from.
   const original =
     current &&
     (rows.find((row) => row.members.some((version) => version.id === current.version.facts.restoredFrom)) ?? current);
   const earlier = rows.slice(0, original && rows.indexOf(original));
-  return earlier.findLast((row) => !row.matches && !row.version.problem)?.version.id ?? null;
+  const choices = earlier.filter((row) => !row.matches && !row.version.problem);
+  const elsewhere = seenOnOtherBranches(choices, skill);
+  return (
+    (choices.findLast(({ version }) => !version.captured || !elsewhere.has(digestOf(version.tree))) ?? choices.at(-1))
+      ?.version.id ?? null
+  );
+}
+
+/** The digests of what was captured on top of a commit that this branch lacks. */
+function seenOnOtherBranches(rows: Row[], { git }: Skill): Set<string> {
+  const captures = rows.flatMap((row) => row.members).filter(({ captured, facts }) => captured && facts.follows);
+  const here = new Set(captures.length > 0 ? git?.index.commits.map(({ id }) => `git:${id.slice(0, 7)}`) : []);
+  return new Set(captures.flatMap(({ facts, tree }) => (here.has(facts.follows ?? '') ? [] : digestOf(tree))));
 }
 
 export type VersionChoice = Pick<TimelineVersion, 'id' | 'time' | 'current' | 'note' | 'origin' | 'restoredFrom'>;
@@ -148,10 +161,14 @@ export function describeRow(
       plan.saves.some(({ name }) => name === version.id) &&
       plan.to.version === version.id,
   )?.attempt;
+  const isNamedByEvent = (id: string): boolean =>
+    operations.some(({ plan }) => [plan.from.version, plan.to.version].includes(id));
   return {
     row,
     id: version.id,
-    aliases: members.filter((member) => member !== version && !member.captured).map((member) => member.id),
+    aliases: members
+      .filter((member) => member !== version && (!member.captured || isNamedByEvent(member.id)))
+      .map((member) => member.id),
     source: version.source,
     scope: version.scope,
     time: Math.round(time),

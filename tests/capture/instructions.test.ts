@@ -138,3 +138,24 @@ it('steps back from an edit to what a rollback had left, and keeps a mark throug
   expect((await ws.fileTimeline('b.md')).versions).toEqual(before);
   expect(before.find((version) => version.current).good).not.toBeNull();
 });
+
+it('takes the agents and commands of a plugin at any place, and no other folder of those names', async () => {
+  const ws = await capturing();
+  ws.commit({
+    '.claude-plugin/plugin.json': '{}',
+    'plugins/old/agents/moved.md': 'Be kind.',
+    'commands/ship.md': 'Ship it.',
+    'docs/agents/about.md': 'A page.',
+    'skills/a/SKILL.md': '---\nname: a\n---\n',
+  });
+  ws.git('mv', 'plugins/old/agents', 'agents');
+  ws.commit();
+  expect((await ws.files()).map(({ name, deleted, agents }) => [name, deleted, agents]).sort()).toEqual([
+    ['agents/moved.md', false, ['Claude Code']],
+    ['commands/ship.md', false, ['Claude Code']],
+  ]);
+  expect((await ws.list()).skills[0].agents).toContain('Claude Code');
+  ws.write({ 'commands/ship.md': 'Ship it now.' });
+  ws.agent('PostToolUse', 'commands/ship.md');
+  expect((await ws.fileTimeline('commands/ship.md')).versions.at(-1).origin).toBe('agent');
+});

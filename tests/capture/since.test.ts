@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
@@ -107,4 +108,46 @@ it('gives back the files of any moment, after any edits', async () => {
     }),
     { numRuns: 10 },
   );
+});
+
+it('counts what a pull brought in from when it arrived, and not from when it was committed', async () => {
+  const ws = await capturing();
+  ws.commit({ [FILE]: pdf('One') });
+  ws.git('checkout', '-q', '-b', 'theirs');
+  ws.commit({ [FILE]: pdf('Two'), 'skills/new/SKILL.md': skillText('new', 'Pulled') });
+  ws.git('checkout', '-q', '-');
+  const time = Date.now() - 60_000;
+  execFileSync('git', ['merge', '-q', '--ff-only', 'theirs'], { cwd: ws.root, env: ws.env });
+  await ws.edit({}, 'catch-up');
+  expect(await changes(ws, time)).toEqual({ pdf: 'changed', new: 'added' });
+  expect(await changes(ws, Date.now() + 2000)).toEqual({});
+  await goBack(ws, time);
+  expect(ws.read(FILE)).toBe(pdf('One'));
+});
+
+it('is found in the audit log by the name of anything that it took back', async () => {
+  const ws = await capturing();
+  await ws.edit({ [FILE]: pdf('One'), 'AGENTS.md': 'One' }, 'catch-up');
+  const time = await moment();
+  await ws.edit({ [FILE]: pdf('Two'), 'AGENTS.md': 'Two' });
+  await goBack(ws, time);
+  const actions = async (...filter) =>
+    (await ws.cli('audit', 'list', ...filter, '--json')).json().entries.map(({ action }) => action);
+  expect(await actions('--search', 'agents.md')).toEqual(['project.rollback']);
+  expect(await actions('--subject', 'pdf')).toEqual(['project.rollback']);
+  expect(await actions('--subject', 'df')).toEqual([]);
+  expect((await ws.cli('audit', 'export', '--format', 'csv')).stdout).toContain('.claude/skills/pdf, AGENTS.md');
+});
+
+it('says when going back leaves a renamed skill with its old name in its new folder', async () => {
+  const ws = await capturing();
+  const first = ws.commit({ [FILE]: pdf('A long enough body for git to see that it is the same file.\n'.repeat(9)) });
+  ws.git('mv', '.claude/skills/pdf', '.claude/skills/forms');
+  const renamed = '.claude/skills/forms/SKILL.md';
+  ws.commit({ [renamed]: ws.read(renamed).replace('name: pdf', 'name: forms') });
+  expect((await ws.planRollback('forms', first)).checks).toContainEqual({
+    level: 'warning',
+    code: 'name-apart',
+    params: { name: 'pdf', folder: 'forms' },
+  });
 });

@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { bundle } from '../../scripts/bundle.js';
 
 export default async function setup() {
-  await bundle(['tests/support/confirm-and-die.ts', 'cli/main.ts'], '.cache/tests');
+  for (const entry of ['tests/support/confirm-and-die.ts', 'cli/main.ts'])
+    await bundle([entry], `.cache/tests/${path.dirname(entry)}`);
 }

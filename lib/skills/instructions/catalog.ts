@@ -14,7 +14,7 @@ export async function readInstructions(ctx: Context, project: Project): Promise<
   requirePresent(ctx, project);
   const family: Family = {
     pathspecs: INSTRUCTION_PATHSPECS,
-    isMain: isInstructionFile,
+    isMain: (file) => isInstructionFile(project.root, file),
     alone: true,
     personalPlaces: personalInstructionPlaces(ctx.home),
     scan: () => scanInstructions(ctx, project),

@@ -1,4 +1,7 @@
-// Where agents read standing instructions from. The hook loads this before anything else, so it imports nothing.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+
+// Where agents read standing instructions from. The hook loads this before anything else, so it imports nothing of ours.
 
 /** Folders whose Markdown files are all instructions, at any depth of a project. */
 const FOLDERS = [
@@ -11,6 +14,9 @@ const FOLDERS = [
   '.windsurf/rules',
   '.github/instructions',
 ];
+
+/** The same, in a folder of any name that is a Claude Code plugin. */
+const PLUGIN_FOLDERS = ['agents', 'commands'];
 
 const FILES = [
   'CLAUDE.md',
@@ -38,9 +44,11 @@ export const HOME_FILES = [
   '.copilot/copilot-instructions.md',
 ];
 
-export const INSTRUCTION_PATHSPECS = [...FILES, ...FOLDERS.map((folder) => `${folder}/**`)].map(
-  (pattern) => `:(glob,icase)**/${pattern}`,
-);
+export const INSTRUCTION_PATHSPECS = [
+  ...FILES,
+  ...FOLDERS.map((folder) => `${folder}/**`),
+  ...PLUGIN_FOLDERS.map((folder) => `${folder}/**/*.md`),
+].map((pattern) => `:(glob,icase)**/${pattern}`);
 
 const anyOf = (patterns: string[]): string =>
   `(^|/)(${patterns.join('|').replaceAll('.', '\\.').replaceAll('*', '[^/]+')})`;
@@ -52,8 +60,17 @@ export function isInstructionFolder(folder: string): boolean {
   return FOLDER.test(folder);
 }
 
-export function isInstructionFile(file: string): boolean {
+/** Whether `file`, from `root`, lies in one of these folders of a Claude Code plugin. */
+export function isInPlugin(root: string, file: string, folders = PLUGIN_FOLDERS): boolean {
+  const parts = file.split('/').slice(0, -1);
+  return parts.some(
+    (part, at) =>
+      folders.includes(part) && existsSync(path.resolve(root, [...parts.slice(0, at), '.claude-plugin'].join('/'))),
+  );
+}
+
+export function isInstructionFile(root: string, file: string): boolean {
   // A manual's page about agents is often called agents.md.
   if (/(^|\/)docs?\/(.*\/)?(agents|claude|gemini)\.md$/.test(file)) return false;
-  return FILE.test(file) || (/\.mdc?$/i.test(file) && FOLDER.test(file));
+  return FILE.test(file) || (/\.mdc?$/i.test(file) && (FOLDER.test(file) || isInPlugin(root, file)));
 }

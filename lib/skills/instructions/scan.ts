@@ -31,14 +31,15 @@ export function scanInstructions(ctx: Context, project: Project): Scan {
       if (folder.depth > 0 && entries.some(({ name }) => isSkillFile(name))) return () => undefined;
       for (const entry of entries) {
         const via = joinPath(folder.via, entry.name);
-        if (!entry.isDirectory() && isInstructionFile(via)) addFile(via, path.join(folder.real, entry.name));
+        if (!entry.isDirectory() && isInstructionFile(project.root, via))
+          addFile(via, path.join(folder.real, entry.name));
       }
       return (entry) => {
         const [via, child] = [joinPath(folder.via, entry.name), path.join(folder.real, entry.name)];
         const within = isInstructionFolder(via);
         if (entry.isDirectory()) return within || !BUILD_FOLDERS.test(via) ? child : undefined;
         const real =
-          (within || ['.claude', '.cursor'].includes(entry.name)) && !isInstructionFile(via)
+          (within || ['.claude', '.cursor'].includes(entry.name)) && !isInstructionFile(project.root, via)
             ? follow(via, child)
             : undefined;
         if (!real || linked.has(real) || isInside(real, folder.real)) return undefined;
@@ -60,7 +61,8 @@ export function scanInstructions(ctx: Context, project: Project): Scan {
     const inSkill = (file: string): boolean =>
       ancestorsOf(file).some((folder) => folder && statOf(path.join(project.root, folder, SKILL_FILE)));
     for (const file of tracked)
-      if (!seen.has(file) && isInstructionFile(file) && !inSkill(file)) addFile(file, path.join(project.root, file));
+      if (!seen.has(file) && isInstructionFile(project.root, file) && !inSkill(file))
+        addFile(file, path.join(project.root, file));
   };
   return { ...scan, addTracked };
 }

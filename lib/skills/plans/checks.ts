@@ -7,6 +7,7 @@ import { loadBytes } from '../../history/contents';
 import { linkedPaths } from '../../history/references';
 import { fileIn, type Tree, type TreeChange } from '../../history/tree';
 import { type Check, check } from '../../operations/plan';
+import { summarise } from '../frontmatter';
 import type { SkillHistory } from '../history';
 
 /** A new file needs its place free: of a folder with something that stays, and of a file or link where its folder goes. */
@@ -41,4 +42,11 @@ export function deadLinkChecks(ctx: Context, { skill, live }: SkillHistory, resu
   return dead.length > 0
     ? [check('warning', 'dead-links', { count: dead.length, paths: dead.slice(0, 20).join(', ') })]
     : [];
+}
+
+/** A skill that has been renamed gets its old text in its new folder. */
+export function renameChecks(ctx: Context, { skill }: SkillHistory, result: Tree): Check[] {
+  const entry = fileIn(result, skill.entry);
+  const name = entry && skill.summary?.name === skill.name && summarise(loadBytes(ctx, entry.hash)).name;
+  return name && name !== skill.name ? [check('warning', 'name-apart', { name, folder: skill.name })] : [];
 }

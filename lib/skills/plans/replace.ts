@@ -9,7 +9,7 @@ import { fileStep } from '../../operations/steps/file';
 import type { SkillHistory } from '../history';
 import { placeOf } from '../skill';
 import { guardsFor } from './base';
-import { collisionChecks, deadLinkChecks } from './checks';
+import { collisionChecks, deadLinkChecks, renameChecks } from './checks';
 import { fileLedger } from './file-ledger';
 import { keepIgnored } from './keep-ignored';
 import { type Ledger, openLedger } from './ledger';
@@ -68,7 +68,7 @@ export function planReplacement(
       ...draft.checks,
       ...(unsaved && !draft.undoes ? [check('warning', improves ? 'unsaved-kept' : 'untracked-modifications')] : []),
       ...(ledger.problem ? [{ level: 'warning' as const, ...ledger.problem }] : []),
-      ...(skill.alone ? [] : deadLinkChecks(ctx, history, result)),
+      ...(skill.alone ? [] : [...deadLinkChecks(ctx, history, result), ...renameChecks(ctx, history, result)]),
       ...ignored.checks,
       ...log.checks,
       ...(records.last.length > 0 && skill.manifests.length === 0 ? [check('passed', 'manifest-begun')] : []),
