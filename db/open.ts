@@ -1,30 +1,76 @@
+import { statSync } from 'node:fs';
 import { BetterSQLiteSession } from 'drizzle-orm/better-sqlite3/session';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { BaseSQLiteDatabase, SQLiteSyncDialect } from 'drizzle-orm/sqlite-core';
 import Database from 'libsql';
 import { BackstepError, causeOf } from '@/lib/errors';
+import { realPathOf, statOf } from '@/lib/files/read';
 
-export type Db = BaseSQLiteDatabase<'sync', unknown, Record<string, unknown>> & { connection: Database.Database };
+export type Db = BaseSQLiteDatabase<'sync', unknown, Record<string, unknown>> & {
+  connection: Database.Database;
+  /** Throws if the file has been removed, replaced or cut short. SQLite would go on writing where nobody can read. */
+  requireInPlace: () => void;
+};
 
 const BUSY_TIMEOUT_MS = 10_000;
 
 /**
  * Opens the database and brings it up to date. libsql speaks better-sqlite3's synchronous interface, so drizzle's
  * session for that drives it: a transaction cannot span an `await`, and two can never overlap in one process.
+ * One that `existed` is never made anew.
  */
-export function openDatabase(file: string, migrationsFolder: string): Db {
+export function openDatabase(file: string, migrationsFolder: string, { existed = false } = {}): Db {
   try {
+    requireFiles(file, existed);
     const connection = new Database(file, { timeout: BUSY_TIMEOUT_MS });
     const dialect = new SQLiteSyncDialect();
     const session = new BetterSQLiteSession(connection, dialect, undefined);
-    const db = Object.assign(new BaseSQLiteDatabase('sync', dialect, session, undefined), { connection });
+    const db = Object.assign(new BaseSQLiteDatabase('sync', dialect, session, undefined), {
+      connection,
+      requireInPlace: placeCheck(file),
+    });
+    if (existed && versionOf(connection) === 0) throw new BackstepError('database-lost', { path: file });
     enableWal(connection);
-    connection.exec('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    // On macOS Node flushes the drive's cache for the user's files, and SQLite does so for the journal only when told.
+    connection.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON');
     migrate(db, file, migrationsFolder);
     return db;
   } catch (error) {
     if (error instanceof BackstepError) throw error;
+    if (isBusy(error)) throw new BackstepError('store-locked', { cause: causeOf(error) });
     throw new BackstepError('database-unusable', { path: file, cause: causeOf(error) });
+  }
+}
+
+/** This comes before opening, because SQLite takes an empty file for a new database and deletes the log beside it. */
+function requireFiles(file: string, existed: boolean): void {
+  if (existed && !statSync(file, { throwIfNoEntry: false })?.size)
+    throw new BackstepError('database-lost', { path: file });
+  // SQLite makes the log before its index and removes it after. The second look rules out a process closing meanwhile.
+  const path = realPathOf(file) ?? file;
+  if (statOf(`${path}-shm`) && !statOf(`${path}-wal`) && statOf(`${path}-shm`))
+    throw new BackstepError('database-log-lost', { path });
+}
+
+function placeCheck(file: string): () => void {
+  const opened = statSync(file);
+  return () => {
+    const now = statSync(file, { throwIfNoEntry: false });
+    if (now?.ino !== opened.ino || now.size < opened.size) throw new BackstepError('database-lost', { path: file });
+    requireFiles(file, true);
+  };
+}
+
+function versionOf(connection: Database.Database): number {
+  return (connection.prepare('PRAGMA user_version').get() as { user_version: number }).user_version;
+}
+
+/** Copies what is committed from the log into the database, so that a copy of that one file holds it too. */
+export function checkpoint({ connection }: Db): void {
+  try {
+    connection.exec('PRAGMA wal_checkpoint(PASSIVE)');
+  } catch {
+    // It is safe in the log, and SQLite tries again by itself.
   }
 }
 
@@ -43,8 +89,7 @@ function enableWal(connection: Database.Database): void {
 /** drizzle's own migrator reads the version before it takes the write lock, which races between processes. */
 function migrate(db: Db, file: string, migrationsFolder: string): void {
   const migrations = readMigrationFiles({ migrationsFolder });
-  const applied = (): number =>
-    (db.connection.prepare('PRAGMA user_version').get() as { user_version: number }).user_version;
+  const applied = (): number => versionOf(db.connection);
   if (applied() === migrations.length) return;
   transaction(db, () => {
     if (applied() > migrations.length) throw new BackstepError('database-newer', { path: file });

@@ -31,8 +31,13 @@ export function causeOf(error: unknown): string {
 
 export function noticeOf(error: unknown): Notice {
   if (error instanceof BackstepError) return notice(error.code, error.params);
-  const fromDatabase = errnoOf(error)?.startsWith('SQLITE_');
-  return notice(fromDatabase ? 'store-failed' : 'unexpected', { cause: causeOf(error) });
+  return notice(codeFor(errnoOf(error) ?? ''), { cause: causeOf(error) });
+}
+
+function codeFor(errno: string): Code {
+  if (errno.startsWith('SQLITE_BUSY')) return 'store-locked';
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(errno)) return 'store-damaged';
+  return errno.startsWith('SQLITE_') ? 'store-failed' : 'unexpected';
 }
 
 /** The code of a system error, such as ENOENT. */

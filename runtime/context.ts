@@ -1,7 +1,7 @@
-import { chmodSync, mkdirSync, realpathSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { openDatabase } from '@/db/open';
+import { type Db, openDatabase } from '@/db/open';
 import type { Channel, Context } from '@/lib/context';
 import { BackstepError, causeOf } from '@/lib/errors';
 import { startDeliverer } from './deliverer';
@@ -21,7 +21,7 @@ const GIT_SETTINGS =
 export function openContext(env: Env, channel: Channel): Context {
   const dataDir = prepareDataDir(dataDirOf(env));
   return {
-    db: openDatabase(path.join(dataDir, DATABASE), path.join(installRootOf(env), 'db', 'migrations')),
+    db: openStore(dataDir, env),
     dataDir,
     home: homeOf(env),
     gitEnv: gitEnvOf(env),
@@ -34,6 +34,14 @@ export function openContext(env: Env, channel: Channel): Context {
     // The dashboard delivers by itself.
     onAnnounced: channel === 'browser' ? undefined : () => startDeliverer(env),
   };
+}
+
+/** The anchors' folder is made once the database is whole, and from then on proves that there was one. */
+function openStore(dataDir: string, env: Env): Db {
+  const [anchors, migrations] = [path.join(dataDir, 'anchors'), path.join(installRootOf(env), 'db', 'migrations')];
+  const db = openDatabase(path.join(dataDir, DATABASE), migrations, { existed: existsSync(anchors) });
+  mkdirSync(anchors, { recursive: true });
+  return db;
 }
 
 function gitEnvOf(env: Env): Record<string, string> {

@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   closeSync,
   fchmodSync,
   fchownSync,
@@ -12,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { errnoOf } from '../errors';
 import { isInside } from './paths';
 import { listFolder, statOf } from './read';
 
@@ -20,11 +22,14 @@ export function temporaryPathFor(file: string): string {
   return path.join(path.dirname(file), '.backstep-write.tmp');
 }
 
-/** Replaces `file` in one rename. It is durable once its folder is synced too. */
+/**
+ * Replaces `file` in one rename. It is durable once its folder is synced too.
+ * Syncing takes long enough for another program to save the file, so `recheck` can still throw after it.
+ */
 export function replaceFile(
   file: string,
   bytes: Buffer | string,
-  { mode, link = false }: { mode: number; link?: boolean },
+  { mode, link = false, recheck }: { mode: number; link?: boolean; recheck?: (() => void) | undefined },
 ): void {
   const temporary = temporaryPathFor(file);
   mkdirSync(path.dirname(file), { recursive: true });
@@ -32,6 +37,9 @@ export function replaceFile(
   try {
     if (link) symlinkSync(bytes, temporary);
     else writeDurably(temporary, bytes, mode, statOf(file) ?? statOf(path.dirname(file)));
+    recheck?.();
+    // Windows renames nothing over a read-only file.
+    if (process.platform === 'win32' && statOf(file)?.isFile()) chmodSync(file, 0o666);
     renameSync(temporary, file);
   } catch (error) {
     rmSync(temporary, { force: true });
@@ -57,6 +65,9 @@ export function syncFolder(folder: string): void {
   const descriptor = openSync(folder, 'r');
   try {
     fsyncSync(descriptor);
+  } catch (error) {
+    // Some network and virtual machine shares cannot sync a folder at all.
+    if (errnoOf(error) !== 'EINVAL') throw error;
   } finally {
     closeSync(descriptor);
   }

@@ -1,15 +1,16 @@
 import { transaction } from '@/db/open';
-import { type OperationRow, selectOperation, startOperation } from '@/db/queries/operations';
+import { type OperationRow, selectOperation, startOperation, updateOperation } from '@/db/queries/operations';
 import type { Context } from '../context';
-import { BackstepError, type Code, causeOf, type Notice, notice, noticeOf } from '../errors';
+import { BackstepError, causeOf, type Notice, notice } from '../errors';
 import type { Project } from '../projects/project';
 import { requireProject } from '../projects/registry';
 import { whoAndWhy } from './attempt';
+import { whyFailed } from './failure';
 import { followUp } from './follow-up';
 import { guardHolds } from './guards';
 import { type Locked, withLock } from './lock';
 import { type Attempt, firstBlocker, type Plan } from './plan';
-import { type Ending, record } from './record';
+import { type Ending, record, recordEnding } from './record';
 import { settleAbandoned } from './recover';
 import { requireRights } from './rights';
 import { applySteps, resolveSteps, reverseSteps, startRun } from './run';
@@ -72,23 +73,26 @@ async function carryOut(ctx: Locked, project: Project, operation: OperationRow, 
     plan = { ...plan, steps: await resolveSteps(run, plan.steps) };
     journal(run, plan, attempt);
   } catch (error) {
-    const cause = noticeOr('safety-copy-failed', error);
+    const cause = whyFailed(run, 'safety-copy-failed', error);
     fail(cause.code === 'stale' ? 'refused' : 'failed', cause);
   }
   try {
     ctx.onProgress?.(0, plan.steps.length);
     await applySteps(run, plan.steps, () => false);
   } catch (error) {
-    if (!(await reversedCleanly(run, plan)))
-      fail('failed', notice('write-failed-midway', { cause: causeOf(error) }), 'interrupted');
-    fail('failed', noticeOr('write-failed', error), 'reversed');
+    const cause = whyFailed(run, 'write-failed', error);
+    if (!(await reversedCleanly(run, plan))) fail('failed', halfMade(cause, error), 'interrupted');
+    fail('failed', cause, 'reversed');
   }
-  record(ctx, project, plan, attempt, { outcome: 'done' }, 'done');
+  recordEnding(ctx, project, plan, attempt, { outcome: 'done' }, 'done');
   return plan;
 }
 
-function noticeOr(code: Code, error: unknown): Notice {
-  return error instanceof BackstepError ? noticeOf(error) : notice(code, { cause: causeOf(error) });
+function halfMade({ code, params }: Notice, error: unknown): Notice {
+  return notice(code === 'disk-full' ? 'disk-full-midway' : 'write-failed-midway', {
+    cause: causeOf(error),
+    ...params,
+  });
 }
 
 function whyRefused(run: Run, { plan, status }: OperationRow): Notice | null {
@@ -116,6 +120,7 @@ function journal(run: Run, plan: Plan, attempt: Attempt): void {
 async function reversedCleanly(run: Run, plan: Plan): Promise<boolean> {
   try {
     await reverseSteps(run, plan.steps, () => false);
+    if (run.stranded) updateOperation(run.ctx.db, plan.id, { plan: { ...plan, stranded: true } });
     return true;
   } catch {
     return false;

@@ -30,7 +30,10 @@ export function ifUnlocked<T>(ctx: Context, work: (locked: Locked) => T): { resu
 
 /** One operation writes at a time per BACKSTEP_HOME, because projects can share files. */
 export function withLock<T>(ctx: Context, work: (locked: Locked) => Promise<T> | T): Promise<T> {
-  return inTurn(ctx, OPERATION, () => work(ctx as Locked));
+  return inTurn(ctx, OPERATION, () => {
+    ctx.db.requireInPlace();
+    return work(ctx as Locked);
+  });
 }
 
 /** Runs `work` once no process holds the lock of that name. */

@@ -1,9 +1,10 @@
+import { checkpoint } from '@/db/open';
 import { updateOperation } from '@/db/queries/operations';
 import { insertSavedVersion } from '@/db/queries/saved-versions';
 import { appendEntry } from '../audit/append';
 import { type AuditEvent, type Details, type Outcome, ROLLBACKS, shareable } from '../audit/entry';
 import { unique } from '../collections';
-import type { Notice } from '../errors';
+import { BackstepError, causeOf, type Notice } from '../errors';
 import type { Project } from '../projects/project';
 import { announceRollback } from '../webhook/outbox';
 import type { Locked } from './lock';
@@ -82,7 +83,17 @@ export function record(
     if (plan.undoes) updateOperation(ctx.db, plan.undoes, { undoneBy: plan.id });
     announced = ROLLBACKS.includes(plan.action) && announceRollback(ctx, project, event);
   });
+  if (status) checkpoint(ctx.db);
   if (announced) ctx.onAnnounced?.();
+}
+
+/** Records a change that is in place. If that fails, the user must not take the change itself for failed. */
+export function recordEnding(...args: Parameters<typeof record>): void {
+  try {
+    record(...args);
+  } catch (error) {
+    throw new BackstepError('not-recorded', { cause: causeOf(error) });
+  }
 }
 
 function ruleIn(plan: Plan): Details['rule'] | undefined {

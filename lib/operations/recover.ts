@@ -1,10 +1,11 @@
 import { selectUnfinished, updateOperation } from '@/db/queries/operations';
 import type { Context } from '../context';
-import { BackstepError, causeOf, notice, noticeOf } from '../errors';
+import { BackstepError } from '../errors';
 import type { Project } from '../projects/project';
 import { findProject } from '../projects/registry';
 import { asMachine } from '../projects/roles';
 import { whoAndWhy } from './attempt';
+import { whyFailed } from './failure';
 import { ifUnlocked, type Locked, withLock } from './lock';
 import type { Attempt, Plan } from './plan';
 import { record } from './record';
@@ -32,6 +33,7 @@ export function settleAbandoned(locked: Locked): void {
     const project = findProject(ctx, projectId);
     const run = project && startRun(ctx, project, plan, attempt);
     if (run && plan.steps.every((step) => kindOf(step).position(run, step) === 'after')) {
+      for (const step of plan.steps) kindOf(step).letGo?.(run, step);
       record(ctx, project, plan, attempt, { outcome: 'done', recovered: 'unasked' }, 'done');
     } else updateOperation(ctx.db, id, { status: 'interrupted' });
   }
@@ -39,6 +41,7 @@ export function settleAbandoned(locked: Locked): void {
 
 /** Settles what dead processes left, unless an operation is under way. Call it before reading a project's history. */
 export function settle(ctx: Context): void {
+  ctx.db.requireInPlace();
   if (selectUnfinished(ctx.db).some((operation) => operation.status === 'running')) ifUnlocked(ctx, settleAbandoned);
 }
 
@@ -71,8 +74,7 @@ export async function recover(
       removeTemporaries(run, plan.steps);
       await (direction === 'finish' ? applySteps : reverseSteps)(run, plan.steps, isSaved);
     } catch (error) {
-      const cause =
-        error instanceof BackstepError ? noticeOf(error) : notice('write-failed-midway', { cause: causeOf(error) });
+      const cause = whyFailed(run, 'write-failed-midway', error);
       record(
         locked,
         project,

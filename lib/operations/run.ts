@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { BackstepError } from '../errors';
-import { hasRealParents } from '../files/read';
+import { hasRealParents, realPathOf } from '../files/read';
 import { syncFolder, temporaryPathFor } from '../files/write';
 import type { Project } from '../projects/project';
 import type { Locked } from './lock';
@@ -38,7 +38,8 @@ export async function applySteps(run: Run, steps: Step[], onForeign: OnForeign):
     const kind = kindOf(step);
     const position = kind.position(run, step);
     if (position === 'foreign' && !onForeign(step)) throw new BackstepError('stale', { path: step.path });
-    if (position !== 'after') await kind.apply(run, step);
+    if (position === 'after') kind.letGo?.(run, step);
+    else await kind.apply(run, step);
     if (kind.position(run, step) !== 'after') throw new BackstepError('not-verified', { path: step.path });
     run.ctx.onProgress?.(index + 1, steps.length);
   }
@@ -51,7 +52,7 @@ export async function reverseSteps(run: Run, steps: Step[], onForeign: OnForeign
     const kind = kindOf(step);
     const position = kind.position(run, step);
     if (position === 'foreign' && !onForeign(step)) {
-      kind.abandon?.(run, step);
+      kind.letGo?.(run, step);
       continue;
     }
     // A file that was never created is still "removed", to clear away the folders that were made for it.
@@ -63,13 +64,15 @@ export async function reverseSteps(run: Run, steps: Step[], onForeign: OnForeign
 
 /** Removes what a process killed in mid-write left beside the targets. */
 export function removeTemporaries(run: Run, steps: Step[]): void {
-  const temporaries = new Set(steps.flatMap(filesWrittenBy).map((file) => temporaryPathFor(path.join(run.root, file))));
+  const temporaries = new Set(steps.flatMap((step) => filesWrittenBy(run, step)).map(temporaryPathFor));
   for (const file of temporaries) if (hasRealParents(file)) rmSync(file, { force: true });
 }
 
-function filesWrittenBy(step: Step): string[] {
-  if (step.kind === 'worktree') return [...step.saved.files, ...step.placed.files].map((file) => file.path);
-  return step.kind === 'file' || step.kind === 'log-line' ? [step.path] : [];
+function filesWrittenBy({ ctx, root }: Run, step: Step): string[] {
+  if (step.kind === 'worktree')
+    return [...step.saved.files, ...step.placed.files].map((file) => path.join(root, file.path));
+  if (step.kind === 'json-merge') return [realPathOf(path.join(ctx.home, step.path)) ?? []].flat();
+  return step.kind === 'file' || step.kind === 'log-line' ? [path.join(root, step.path)] : [];
 }
 
 function sync(run: Run): void {

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
+import { hasContent } from '@/db/queries/contents';
 import { BackstepError } from '../../errors';
 import { isInside, relativeTo } from '../../files/paths';
 import { hasRealParents, nearestExistingFolder, statOf } from '../../files/read';
@@ -45,13 +46,14 @@ export function putFile(
   run: Run,
   step: { path: string; keep: string },
   content: { bytes: Buffer; mode: number; link: boolean } | null,
+  recheck?: () => void,
 ): void {
   const file = path.join(run.root, step.path);
   const keep = path.join(run.root, step.keep);
   if (content) {
     if (!hasRealParents(file)) throw new BackstepError('in-the-way', { path: step.path });
     if (statOf(file)?.isDirectory()) removeEmptyTree(file);
-    replaceFile(file, content.bytes, content);
+    replaceFile(file, content.bytes, { ...content, recheck });
   } else if (hasRealParents(file)) {
     if (!statOf(file)?.isDirectory()) rmSync(file, { force: true });
     pruneEmptyFolders(path.dirname(file), keep);
@@ -62,7 +64,12 @@ export function putFile(
 }
 
 function put(run: Run, step: FileStep, state: FileState | null): void {
-  putFile(run, step, state && { ...state, bytes: loadBytes(run.ctx, state.hash) });
+  putFile(run, step, state && { ...state, bytes: loadBytes(run.ctx, state.hash) }, () => {
+    if (fileKind.position(run, step) !== 'foreign') return;
+    const found = readFileState(path.join(run.root, step.path));
+    const isRescued = run.recovering && (!found || hasContent(run.ctx.db, found.state.hash));
+    if (!isRescued) throw new BackstepError('stale', { path: step.path });
+  });
 }
 
 export const fileKind: StepKind<FileStep> = {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { JSONPath } from 'jsonc-parser';
 import { isRecord } from '../../collections';
+import { BackstepError } from '../../errors';
 import { sha256 } from '../../files/hash';
 import { type JsonFile, readJson, setInJson, valueAt } from '../../files/json';
 import { replaceFile } from '../../files/write';
@@ -77,8 +78,11 @@ function merged(run: Run, target: Target, step: JsonMergeStep): string {
   return withFields(text, target, fieldsFor(target, step));
 }
 
-function write(run: Run, { file, mode }: Target, text: Buffer | string): void {
-  replaceFile(file, text, { mode });
+function write(run: Run, step: JsonMergeStep, { file, mode, text: read }: Target, text: Buffer | string): void {
+  const recheck = (): void => {
+    if (readTarget(run, step)?.text !== read) throw new BackstepError('stale', { path: step.path });
+  };
+  replaceFile(file, text, { mode, recheck });
   run.dirty.add(path.dirname(file));
 }
 
@@ -94,14 +98,20 @@ export const jsonMergeKind: StepKind<JsonMergeStep> = {
   prepare: () => undefined,
   apply(run, step) {
     const target = readTarget(run, step);
-    if (target) write(run, target, merged(run, target, step));
+    if (target) write(run, step, target, merged(run, target, step));
   },
   reverse(run, step) {
     const target = readTarget(run, step);
     const index = ourEvent(run, target);
     if (!target || index < 0 || !step.found) return;
-    if (sha256(target.text) === step.found.after) return write(run, target, loadBytes(run.ctx, step.found.before));
+    if (sha256(target.text) === step.found.after)
+      return write(run, step, target, loadBytes(run.ctx, step.found.before));
     const others = target.events.filter((_, at) => at !== index);
-    write(run, target, withFields(target.text, target, [{ at: [step.log], value: others }, ...step.found.fields]));
+    write(
+      run,
+      step,
+      target,
+      withFields(target.text, target, [{ at: [step.log], value: others }, ...step.found.fields]),
+    );
   },
 };

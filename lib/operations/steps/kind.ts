@@ -16,6 +16,8 @@ export interface Run {
   recovering: boolean;
   /** Folders whose entries have changed. They are synced together before the operation counts as done. */
   dirty: Set<string>;
+  /** Set when going back left saved work in the store, because someone has edited its file since. */
+  stranded?: boolean;
 }
 
 /** What the engine needs of each kind of step. Applying and reversing are both safe to repeat. */
@@ -29,8 +31,8 @@ export interface StepKind<S> {
   resolve?: (run: Run, step: S, earlier: Step[]) => Promise<S | null> | S | null;
   /** The files to save before recovery overwrites them, because someone else has changed them. */
   foreignFiles?: (run: Run, step: S) => Promise<string[]> | string[];
-  /** Lets go of a target that someone else has taken over, when recovery goes back without it. */
-  abandon?: (run: Run, step: S) => void;
+  /** Clears away what marks the step as under way: it is found done, or someone else has taken over its target. */
+  letGo?: (run: Run, step: S) => void;
   /** Saves what the step will replace, and proves that what it will write is at hand. Changes nothing of the user's. */
   prepare: (run: Run, step: S) => void;
   apply: (run: Run, step: S) => Promise<void> | void;

@@ -26,12 +26,23 @@ function readLog(run: Run, step: LogLineStep): Buffer | undefined {
   return hasRealParents(file) ? readRegularFile(file) : undefined;
 }
 
+/** A full disk takes part of a line. That part goes again, unless someone else has written meanwhile. */
+function appendWhole(file: string, log: Buffer, line: Buffer): void {
+  try {
+    appendFileSync(file, line, { flush: true });
+  } catch (error) {
+    const added = readRegularFile(file)?.subarray(log.length);
+    if (added?.length && line.indexOf(added) === 0) truncateSync(file, log.length);
+    throw error;
+  }
+}
+
 function append(run: Run, step: LogLineStep, event: CompassEvent, entryId: string): void {
   const file = path.join(run.root, step.path);
   const log = readLog(run, step);
   const line = chainedLine(log ?? Buffer.alloc(0), event, entryId, run.time);
   // Appending, where replacing the file would drop a line that another program adds at the same moment.
-  if (log) appendFileSync(file, line, { flush: true });
+  if (log) appendWhole(file, log, Buffer.from(line));
   else if (statOf(file)) throw new BackstepError('in-the-way', { path: step.path });
   else putFile(run, step, { bytes: Buffer.from(line), mode: PLAIN_MODE, link: false });
 }

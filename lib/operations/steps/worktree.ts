@@ -10,8 +10,9 @@ import { loadBytes, saveFile } from '../../history/contents';
 import { isFileAt } from '../../history/live';
 import { filesOf, placeWork, resetTo, survey } from '../worktree/files';
 import { isHalfway, markWhole, releaseIndex, withIndex } from '../worktree/index-lock';
+import { awaitOrphans, runCheckout } from '../worktree/orphans';
 import { resolveWorktree, unsavedIn } from '../worktree/resolve';
-import type { Footprint, Work } from '../worktree/work';
+import { type Footprint, stampAt, type Work } from '../worktree/work';
 import type { Step } from '.';
 import type { Run, StepKind } from './kind';
 
@@ -52,6 +53,8 @@ export interface WorktreeStep {
   settings: { sign: boolean; sparse: boolean; foldCase: boolean; filters: string[] };
   /** What the operation's own ref points at. That ref is set with the branch, and so proves that the step is done. */
   anchor?: string | null;
+  /** What confirm found in the unchanged files that only `placed` writes. */
+  covered?: Record<string, string>;
 }
 
 export function worktreeStepIn(steps: Step[]): WorktreeStep | undefined {
@@ -106,16 +109,17 @@ function refresh(run: Run, git: GitTarget): Promise<string> {
   return readGit(run.ctx, git, ['update-index', '-q', '--ignore-submodules', '--refresh'], { allow: [1] });
 }
 
+function requireSaved(run: Run, step: WorktreeStep): void {
+  const unsaved = unsavedIn(run, step);
+  if (unsaved) throw new BackstepError('stale', { path: unsaved });
+}
+
 async function checkOut(run: Run, git: GitTarget, step: WorktreeStep): Promise<void> {
   const { before, after } = step.trees;
-  await resetTo(
-    run,
-    git,
-    before,
-    step.saved.files.map((file) => file.path),
-  );
+  const saved = step.saved.files.map((file) => file.path);
+  await resetTo(run, git, before, saved, { recheck: () => requireSaved(run, step) });
   const args = ['read-tree', '-m', '-u', '--no-recurse-submodules', before, after];
-  const readTree = (): Promise<string> => readGit(run.ctx, git, args, { shielded: true });
+  const readTree = (): Promise<void> => runCheckout(run, git, args);
   // Git refuses, with nothing changed, over a file that was merely touched. Refreshing every time would cost more.
   if (before !== after)
     await readTree().catch(async (error: Error) => {
@@ -126,6 +130,8 @@ async function checkOut(run: Run, git: GitTarget, step: WorktreeStep): Promise<v
   // Git only warns of a file that it cannot remove.
   const left = step.settings.foldCase ? undefined : step.footprint.removed.find((file) => isFileAt(run.root, file));
   if (left) throw new BackstepError('not-verified', { path: left });
+  const edited = Object.entries(step.covered ?? {}).find(([file, stamp]) => stampAt(run.root, file) !== stamp);
+  if (edited) throw new BackstepError('stale', { path: edited[0] });
   await placeWork(run, git, step.placed, after);
 }
 
@@ -133,15 +139,14 @@ async function checkOut(run: Run, git: GitTarget, step: WorktreeStep): Promise<v
 async function force(run: Run, git: GitTarget, step: WorktreeStep, side: 'before' | 'after'): Promise<void> {
   const { foreign, matches } = await survey(run, step);
   const spared = run.recovering ? [] : foreign;
+  run.stranded = step.saved.files.some((file) => spared.includes(file.path));
   const files = filesOf(step);
   const wrong = files.filter((file) => !matches(side, file) && !spared.includes(file));
-  await resetTo(run, git, step.trees[side], wrong, [
-    ...files,
-    ...step.footprint.submodules,
-    ...step.placed.staged.map((entry) => entry.path),
-  ]);
+  await resetTo(run, git, step.trees[side], wrong, {
+    entries: [...files, ...step.footprint.submodules, ...step.placed.staged.map((entry) => entry.path)],
+  });
   await refresh(run, git);
-  if (step.settings.sparse) await readGit(run.ctx, git, ['read-tree', '-m', '-u', step.trees[side], step.trees[side]]);
+  if (step.settings.sparse) await runCheckout(run, git, ['read-tree', '-m', '-u', step.trees[side], step.trees[side]]);
   await placeWork(run, git, side === 'after' ? step.placed : step.saved, step.trees[side], spared);
 }
 
@@ -152,18 +157,18 @@ export const worktreeKind: StepKind<WorktreeStep> = {
   },
   resolve: resolveWorktree,
   async foreignFiles(run, step) {
+    await awaitOrphans(run, `${path.join(gitDirsOf(run.root).common, anchorRef(run))}.lock`);
     releaseIndex(run);
     return worktreeKind.position(run, step) === 'foreign' ? [] : (await survey(run, step)).foreign;
   },
-  abandon: markWhole,
+  letGo: markWhole,
   prepare(run, { saved, placed }) {
     for (const { path: name, state } of saved.files)
       if (state) saveFile(run.ctx, path.join(run.root, name), state.hash);
     for (const { state } of [...saved.files, ...placed.files]) if (state) loadBytes(run.ctx, state.hash);
   },
   async apply(run, step) {
-    const unsaved = !run.recovering && unsavedIn(run, step);
-    if (unsaved) throw new BackstepError('stale', { path: unsaved });
+    if (!run.recovering) requireSaved(run, step);
     await moveTo(run, step, 'after', (git) =>
       run.recovering ? force(run, git, step, 'after') : checkOut(run, git, step),
     );

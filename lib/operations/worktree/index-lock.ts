@@ -13,8 +13,10 @@ import type { Run } from '../steps/kind';
 
 const TRIES = 20;
 const PAUSE_MS = 50;
+/** Git's own locks are writable, so this marks ours from its creation on, though a kill or a full disk leaves it empty. */
+const READ_ONLY = 0o444;
 
-function workshopOf(run: Run): string {
+export function workshopOf(run: Run): string {
   return path.join(gitDirsOf(run.root).own, `backstep-${run.operationId}`);
 }
 
@@ -29,14 +31,19 @@ export function markWhole(run: Run): void {
 
 export function releaseIndex(run: Run): void {
   const lock = path.join(gitDirsOf(run.root).own, 'index.lock');
-  if (readRegularFile(lock)?.toString() === run.operationId) rmSync(lock);
+  const stat = statOf(lock);
+  const isOurs =
+    stat?.size === 0
+      ? (stat.mode & 0o222) === 0
+      : stat?.size === run.operationId.length && readRegularFile(lock)?.toString() === run.operationId;
+  if (isOurs) rmSync(lock);
 }
 
 async function lockIndex(run: Run, lock: string): Promise<void> {
   releaseIndex(run);
   for (let tries = 1; ; tries++) {
     try {
-      return writeFileSync(lock, run.operationId, { flag: 'wx' });
+      return writeFileSync(lock, run.operationId, { flag: 'wx', mode: READ_ONLY });
     } catch (error) {
       if (errnoOf(error) !== 'EEXIST') throw error;
       if (tries === TRIES) throw new BackstepError('index-locked', lockParams(lock));
@@ -52,8 +59,8 @@ export function lockParams(lock: string): { path: string; seconds: number } {
 export async function withIndex(run: Run, work: (git: GitTarget) => Promise<void>): Promise<void> {
   const index = path.join(gitDirsOf(run.root).own, 'index');
   const copy = path.join(workshopOf(run), 'index');
-  await lockIndex(run, `${index}.lock`);
   try {
+    await lockIndex(run, `${index}.lock`);
     mkdirSync(workshopOf(run), { recursive: true });
     for (const file of [copy, `${copy}.lock`]) rmSync(file, { force: true });
     const stat = statOf(index);

@@ -17,11 +17,12 @@ import { withReason } from '../reason';
 import type { Step } from '../steps';
 import type { Run } from '../steps/kind';
 import type { PlannedCommit, WorktreeStep } from '../steps/worktree';
-import { obstaclesTo, sightOf, stampAt, turnoverOf } from './work';
+import { obstaclesTo, pathsOf, sightOf, stampAt, turnoverOf } from './work';
 
 /** Checks that the work tree is as the preview saw it, and makes every object that the step needs. */
 export async function resolveWorktree(run: Run, step: WorktreeStep, earlier: Step[]): Promise<WorktreeStep> {
   const git = datedAt({ root: run.root, live: true }, run.time);
+  const covered = coveredBy(run, step);
   await requireUnchanged(run, step);
   adoptObjects(run);
   await tryFilters(run, git, step.filtered);
@@ -30,7 +31,13 @@ export async function resolveWorktree(run: Run, step: WorktreeStep, earlier: Ste
   if (step.commit?.hooks) await requireUnchanged(run, step);
   const to = made?.id ?? step.to;
   const index = { ...step.index, after: [...step.index.after, ...(made?.entries ?? [])] };
-  return { ...step, to, index, anchor: (await keepStaged(run, git, step)) ?? to };
+  return { ...step, to, index, covered, anchor: (await keepStaged(run, git, step)) ?? to };
+}
+
+function coveredBy({ root }: Run, { footprint, saved, placed }: WorktreeStep): Record<string, string> {
+  const byGit = new Set([...pathsOf(footprint), ...saved.files.map((file) => file.path)]);
+  const files = placed.files.map((file) => file.path).filter((file) => !byGit.has(file));
+  return Object.fromEntries(files.map((file) => [file, stampAt(root, file)]));
 }
 
 async function requireUnchanged(run: Run, step: WorktreeStep): Promise<void> {
