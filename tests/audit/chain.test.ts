@@ -129,7 +129,7 @@ it('detects a missing anchor, and a database that was deleted whole', async () =
   ws.write({ '../home/.backstep': null });
   ws.move('../anchors', '../home/.backstep/anchors');
   const verified = await ws.cli('audit', 'verify', '--json');
-  expect([verified.status, verified.json().error.code]).toEqual([1, 'audit-shortened']);
+  expect([verified.status, verified.json().error.code]).toEqual([1, 'database-lost']);
 });
 
 it('accepts an anchor that a crash left one entry behind', async () => {
