@@ -105,7 +105,8 @@ export async function* diffRows(bench: Bench): AsyncGenerator<Row> {
   }
 }
 
-export async function* scoringRows({ ctx, project, scale, skillCompass }: Bench): AsyncGenerator<Row> {
+export async function* scoringRows({ project, scale, skillCompass, ...bench }: Bench): AsyncGenerator<Row> {
+  const ctx = { ...bench.ctx, channel: 'browser' } as const;
   const score = (): Promise<number> => timed(async () => surveySkills(ctx, await readCatalog(ctx, project)));
   const work = `Scoring ${(200 * scale).toLocaleString('en')} skills of three files`;
   const files = (await readCatalog(ctx, project)).skills.map(({ folder, entry }) => path.join(folder, entry));

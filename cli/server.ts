@@ -62,7 +62,7 @@ export async function listen(host: string, port: number, page: string, launchTok
   });
   exitBetweenOperations();
   // V8 otherwise lets garbage grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=15');
   const ctx = openContext(process.env, 'browser');
   keepWatching();
   const shared = currentTeam() !== undefined;

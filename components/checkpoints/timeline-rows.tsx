@@ -159,6 +159,7 @@ export function CommitRow({
           type="button"
           title={t('web.timeline.whatChanged')}
           className="text-link line-clamp-2 decoration-transparent"
+          onPointerDown={() => readAhead('points', { to: revision })}
           onClick={() => {
             readAhead('points', { to: revision });
             openPoints({ to: revision });

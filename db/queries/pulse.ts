@@ -1,4 +1,4 @@
-import { and, count, eq, max } from 'drizzle-orm';
+import { and, count, eq, max, sql } from 'drizzle-orm';
 import type { Db } from '../open';
 import { captures, operations, workTrees } from '../schema';
 
@@ -22,4 +22,9 @@ export function selectPulse(db: Db, projectId: string): string {
     db.select({ value: count() }).from(operations).where(ended('interrupted')),
   ];
   return figures.map((query) => query.get()?.value ?? 0).join('-');
+}
+
+/** Changes with every write to the database, by this connection or another. */
+export function selectWriteCount(db: Db): string {
+  return db.values(sql`select total_changes(), data_version from pragma_data_version`).join();
 }

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { BackstepError, errnoOf } from '../errors';
@@ -6,7 +7,16 @@ import { sha256 } from './hash';
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG']);
 
-function unlessAbsent<T>(read: () => T): T | undefined {
+const noted = new AsyncLocalStorage<Set<string>>();
+
+/** Runs `work`, and tells which paths it described, resolved or listed through this file. */
+export async function notingPaths<T>(work: () => Promise<T>): Promise<{ result: T; paths: string[] }> {
+  const paths = new Set<string>();
+  return { result: await noted.run(paths, work), paths: [...paths] };
+}
+
+function unlessAbsent<T>(file: string, read: () => T): T | undefined {
+  noted.getStore()?.add(file);
   try {
     return read();
   } catch (error) {
@@ -17,16 +27,16 @@ function unlessAbsent<T>(read: () => T): T | undefined {
 
 /** Describes the path itself, never what it links to. */
 export function statOf(file: string): Stats | undefined {
-  return unlessAbsent(() => lstatSync(file, { throwIfNoEntry: false }));
+  return unlessAbsent(file, () => lstatSync(file, { throwIfNoEntry: false }));
 }
 
 /** Undefined for a missing file, a dead link or a loop of links. */
 export function realPathOf(file: string): string | undefined {
-  return unlessAbsent(() => realpathSync.native(file));
+  return unlessAbsent(file, () => realpathSync.native(file));
 }
 
 export function listFolder(folder: string): Dirent[] {
-  return unlessAbsent(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return unlessAbsent(folder, () => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 /** The bytes of a regular file. Links, pipes and devices count as absent, and a file past the limit is refused unread. */

@@ -4,7 +4,7 @@ const MOST_ENTRIES = 500;
 const memory = new Map<string, { files: string[]; stamp: string; value: unknown }>();
 
 /** Null while any of the files is too new to vouch for. */
-function stampOfAll(files: string[]): string | null {
+export function stampOfAll(files: string[]): string | null {
   const stamps = files.map((file) => {
     const found = statOf(file);
     const stat = found?.isSymbolicLink() ? statOf(realPathOf(file) ?? file) : found;

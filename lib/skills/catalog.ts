@@ -15,13 +15,18 @@ import { isSkillFile, SKILL_FILE } from './main-file';
 import { assignManifests, restorePlaceOf } from './manifest/owners';
 import { readManifests } from './manifest/read';
 import { placeInPlugin, readPlugins } from './plugins';
+import { reusing } from './reuse';
 import { scanSkills } from './scan';
 import { gatherSightings, keyOf, type Sightings } from './sightings';
 import type { Catalog, Skill } from './skill';
 
-/** Every skill of a project, read afresh, with the deleted ones that something still remembers. It writes nothing there. */
+/** Every skill of a project as it is now, with the deleted ones that something still remembers. It writes nothing there. */
 export async function readCatalog(ctx: Context, project: Project): Promise<Catalog> {
   requirePresent(ctx, project);
+  return reusing(ctx, project, () => readAfresh(ctx, project));
+}
+
+async function readAfresh(ctx: Context, project: Project): Promise<Catalog> {
   const installed = project.personal ? readPlugins(ctx.home) : { plugins: [], problems: [] };
   const { scan, sightings, problems, historyOf } = await gatherSightings(ctx, project, {
     pathspecs: [':(glob,icase)**/skill.md'],

@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, it } from 'vitest';
+import { readCatalog } from '@/lib/skills/catalog';
+import { findLink, followLink } from '@/lib/skills/find';
+import { openContext } from '@/runtime/context';
+import { skillText } from '../support/scratch';
+import { workspace } from '../support/workspace';
+
+const FILE = 'skills/a/SKILL.md';
+
+const CHANGES = {
+  'an edit of the same length': (ws) => ws.write({ [FILE]: ws.read(FILE).replace('One', 'Two') }),
+  'a skill deep inside another': (ws) => ws.write({ 'skills/a/more/b/SKILL.md': skillText('b', 'New') }),
+  'a skill in a new agent’s folder': (ws) => ws.write({ '.codex/skills/c/SKILL.md': skillText('c', 'New') }),
+  'a removal': (ws) => ws.write({ [FILE]: null }),
+  'a commit': (ws) => ws.commit(),
+  'an edit to the manifest': (ws) => ws.write({ '.skill-compass/a/manifest.json': '{ "versions": [] }' }),
+  'consent given in another process': async (ws) => followLink(ws.ctx, await findLink(ws.ctx, [ws.project], 'out')),
+};
+
+it('reuses a catalogue on a server until anything that it came from changes', async () => {
+  const cases = [];
+  for (const [name, change] of Object.entries(CHANGES)) {
+    const ws = await workspace();
+    ws.write({ '../out/SKILL.md': skillText('out', 'Far'), '.claude/skills/out': { link: ws.at('../out') } });
+    ws.commit({ [FILE]: skillText('a', 'One'), 'skills/a/more/notes.md': 'Notes' });
+    await ws.snapshot('a');
+    cases.push({ name, change, ws, server: openContext(ws.env, 'browser') });
+  }
+  // Files this new have no stamp.
+  await sleep(2100);
+  for (const { name, change, ws, server } of cases) {
+    const read = () => readCatalog(server, ws.project);
+    await read();
+    const before = await read();
+    expect(await read(), name).toBe(before);
+    await change(ws);
+    const after = await read();
+    expect(after, name).not.toEqual(before);
+    expect(after, name).toEqual(await readCatalog(ws.ctx, ws.project));
+  }
+});
