@@ -1,3 +1,4 @@
+import { capture } from '@/lib/capture/capture';
 import { storePlan } from '@/lib/operations/store';
 import { historyByName } from '@/lib/skills/find';
 import { planMark } from '@/lib/skills/plans/mark';
@@ -15,7 +16,12 @@ export async function mark(
 ): Promise<void> {
   const invocation = await invoke(flags);
   const { ctx, project, cwd } = invocation;
-  const history = await historyByName(ctx, project, name, cwd, kind);
+  let history = await historyByName(ctx, project, name, cwd, kind);
+  if (!history.current) {
+    // With no dashboard running, no version holds the edits that are to be marked.
+    await capture(ctx, history.project, [history.skill], 'catch-up');
+    history = await historyByName(ctx, project, name, cwd, kind);
+  }
   await carryOut(
     invocation,
     storePlan(ctx, await planMark(ctx, history, options.remove ? 'version.unmark' : 'version.mark', version)),

@@ -35,3 +35,14 @@ it('keeps on the timeline the id that a rollback says it came from', async () =>
   expect(events[0].from).toMatch(/^edit:/);
   expect(versions.flatMap(({ id, aliases }) => [id, ...aliases])).toContain(events[0].from);
 });
+
+it('marks edits that nothing has captured yet as known good', async () => {
+  const ws = await capturing();
+  ws.commit({ [FILE]: pdf('One') });
+  ws.write({ [FILE]: pdf('Better') });
+  expect((await ws.cli('skill', 'good', 'pdf', '--yes')).status).toBe(0);
+  expect((await ws.timeline('pdf')).versions.map(({ current, good }) => [current, !!good])).toEqual([
+    [false, false],
+    [true, true],
+  ]);
+});
