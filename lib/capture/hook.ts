@@ -23,8 +23,7 @@ export async function handleHook(ctx: Context, event: HookEvent): Promise<void> 
       whyNoRepository(project) ? null : saveWorkTree(ctx, project),
       ...projects.map((each) => catchUp(ctx, each)),
     ];
-    const failure = (await Promise.allSettled(work)).find((each) => each.status === 'rejected');
-    if (failure) throw failure.reason;
+    await Promise.all(work);
     return keepWithinSize(ctx);
   }
   const file = realPathOf(event.file);
