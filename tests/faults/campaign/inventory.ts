@@ -24,6 +24,7 @@ export function inventory(site) {
   };
   add('.');
   add(historyFile(site));
+  add('.git/info/exclude');
   const memories = ['built-in', 'sqlite'].flatMap((store) =>
     memoriesIn(site, store).map(({ id, content }) => [`${store} ${id}`, content]),
   );
