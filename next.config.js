@@ -7,7 +7,8 @@ export default {
     // Reading users' paths is the product's job, and scripts/build.js copies none of what that makes Next trace.
     ignoreIssue: [{ path: '**', title: /Dynamic filesystem access/ }],
   },
-  outputFileTracingExcludes: { '*': ['./dist/**', './.cache/**', './test-results/**'] },
+  // These match at any depth, so a plain `dist` would take Next's own files out.
+  outputFileTracingExcludes: { '*': ['./dist/cli/**', './dist/web/**', './.cache/**', './test-results/**'] },
   serverExternalPackages: ['libsql'],
   images: { unoptimized: true },
   // A title is ready at once, so it goes into the head and is not streamed in afterwards.

@@ -7,6 +7,7 @@ import { CHECKOUT } from '../tests/support/scratch';
 import { expect, open, test } from './support';
 
 test.describe.configure({ mode: 'default', timeout: 900_000 });
+test.use({ actionTimeout: 60_000 });
 
 // npm keeps the real home, for its cache and settings, but not what the npm that started these tests passed down.
 const npmEnv = Object.fromEntries(
