@@ -61,11 +61,11 @@ export async function listen(host: string, port: number, page: string, launchTok
     BACKSTEP_START_PAGE: page,
   });
   exitBetweenOperations();
-  // V8 otherwise lets garbage grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=15');
   const ctx = openContext(process.env, 'browser');
   keepWatching();
   const shared = currentTeam() !== undefined;
+  // V8 lets garbage grow to four times what is in use. A shared server needs the speed that this buys, and a laptop the memory.
+  if (!shared) setFlagsFromString('--heap-growing-percent=15');
   const pages = loadPages(path.join(installRootOf(process.env), 'dist', 'web'), host, port);
   const listener = guard(openGate(page, launchToken), pages);
   const server = createServer(shared ? (await import('./dashboard/compressed')).compressed(listener) : listener);
