@@ -8,8 +8,8 @@ export type Handler = (request: IncomingMessage, response: ServerResponse) => Pr
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 /**
- * Serves the built app in `folder`. Next's own front process would add a third to the start and some milliseconds to
- * every request, for rewrites and middleware that Backstep has no use for, so its renderer is called directly.
+ * Serves the built app in `folder`. Next's own front process would add to the start and to every
+ * request, for rewrites and middleware that Backstep has no use for, so its renderer is called directly.
  */
 export function loadPages(folder: string, hostname: string, port: number): Handler {
   const load = createRequire(path.join(folder, 'package.json'));

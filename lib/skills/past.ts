@@ -1,4 +1,3 @@
-import { groupBy } from '../collections';
 import { relativeTo } from '../files/paths';
 import { DELETED } from '../git/log';
 import { matchesLive } from '../history/restore';
@@ -48,9 +47,13 @@ function turnsOf(
   const { repo, index } = skill.git ?? {};
   const file = repo && relativeTo(repo.root, `${skill.folder}/${skill.entry}`);
   const removals = index?.changes.filter((change) => change.path === file && change.mode === DELETED) ?? [];
-  const commitsByTime = groupBy(index?.commits ?? [], (commit) => commit.time);
-  const timeOf = ({ id, time }: Version): number =>
-    hereAt(commitsByTime.get(time)?.find((commit) => `git:${commit.id}`.startsWith(id))?.id ?? '', time);
+  const timeOf = ({ id, source, time }: Version): number =>
+    source === 'git'
+      ? hereAt(
+          index?.commits.find((commit) => commit.time === time && `git:${commit.id}`.startsWith(id))?.id ?? '',
+          time,
+        )
+      : time;
   return [
     ...versions.filter((version) => !version.captured).map((version) => ({ time: timeOf(version), version })),
     ...removals
