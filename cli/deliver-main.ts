@@ -3,4 +3,4 @@ import { openContext } from '@/runtime/context';
 import { deliverForAWhile } from './webhook-timer';
 
 const ctx = openContext(process.env, 'cli');
-await Promise.allSettled([deliverForAWhile(ctx), syncDue(ctx)]);
+void Promise.allSettled([deliverForAWhile(ctx), syncDue(ctx)]);

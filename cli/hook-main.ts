@@ -1,3 +1,3 @@
 import { runHook } from './commands/hook-run';
 
-await runHook();
+void runHook();

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { BackstepError, causeOf, errnoOf } from '@/lib/errors';
 import { t } from '@/messages';
 import { accessToken, newToken } from '@/runtime/access';
@@ -14,7 +13,8 @@ import { guard } from './dashboard/front';
 import { openGate } from './dashboard/gate';
 import { loadPages } from './dashboard/pages';
 import { keepSyncing } from './dashboard/sync-timer';
-import { keepWatching } from './dashboard/watcher';
+import { endWarmUpSoon } from './dashboard/warm-up';
+import { keepWatching, stopWatching } from './dashboard/watcher';
 import type { Flags } from './flags';
 import { print, printJson } from './output';
 import { exitBetweenOperations } from './signals';
@@ -60,15 +60,14 @@ export async function listen(host: string, port: number, page: string, launchTok
     BACKSTEP_START_DIR: process.cwd(),
     BACKSTEP_START_PAGE: page,
   });
-  exitBetweenOperations();
+  exitBetweenOperations(stopWatching);
   const ctx = openContext(process.env, 'browser');
   keepWatching();
   const shared = currentTeam() !== undefined;
-  // V8 lets garbage grow to four times what is in use. A shared server needs the speed that this buys, and a laptop the memory.
-  if (!shared) setFlagsFromString('--heap-growing-percent=15');
   const pages = loadPages(path.join(installRootOf(process.env), 'dist', 'web'), host, port);
   const listener = guard(openGate(page, launchToken), pages);
   const server = createServer(shared ? (await import('./dashboard/compressed')).compressed(listener) : listener);
+  server.once('request', () => endWarmUpSoon(shared));
   await once(server.listen(port, host), 'listening');
   await announceServer(ctx, port, shared);
   void keepSyncing();

@@ -3,6 +3,6 @@ import { watchProjects } from '@/lib/capture/watch';
 import { noticeOf } from '@/lib/errors';
 import { openContext } from '@/runtime/context';
 
-// The watcher's own timers hold no thread open.
-parentPort?.ref();
+// Waiting to be stopped also keeps the thread alive, which the watcher's own timers do not.
+parentPort?.on('message', () => process.exit());
 watchProjects(openContext(process.env, 'browser'), (error) => parentPort?.postMessage(noticeOf(error)));

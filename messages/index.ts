@@ -1,7 +1,7 @@
 import { localeOfCommand } from '@/runtime/language';
-import type { catalogue } from './en';
+import { catalogue } from './en';
 import type { Locale as KnownLocale } from './languages';
-import { loadLanguage } from './load';
+import { languageOf, loadLanguage } from './load';
 
 export type Messages = typeof catalogue;
 
@@ -13,6 +13,11 @@ declare module 'use-intl/core' {
 }
 
 /** The command line's language. The dashboard's differs by request: see `app/_server/language.tsx`. */
-export const { messages, t } = await loadLanguage(localeOfCommand(process.argv.slice(2), process.env));
+export let { messages, t } = languageOf('en', catalogue);
+
+/** Changes it from English to the one that the command or its environment names. */
+export async function speakAsAsked(): Promise<void> {
+  ({ messages, t } = await loadLanguage(localeOfCommand(process.argv.slice(2), process.env)));
+}
 
 export type Translate = typeof t;

@@ -16,7 +16,10 @@ export interface Language {
   t: ReturnType<typeof createTranslator<Messages>>;
 }
 
-export async function loadLanguage(locale: Locale): Promise<Language> {
-  const messages = (await CATALOGUES[locale]()).catalogue as Messages;
+export function languageOf(locale: Locale, messages: Messages): Language {
   return { locale, messages, t: createTranslator({ locale, messages }) };
+}
+
+export async function loadLanguage(locale: Locale): Promise<Language> {
+  return languageOf(locale, (await CATALOGUES[locale]()).catalogue as Messages);
 }

@@ -1,5 +1,3 @@
-// This imports nothing: the command line's shared code waits for a catalogue, so a catalogue cannot wait for that.
-
 type All<Parts> = Parts extends [infer First, ...infer Rest] ? First & All<Rest> : unknown;
 
 type Node = string | undefined | { [key: string]: Node };

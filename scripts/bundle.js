@@ -1,18 +1,22 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { build } from 'rolldown';
 import { root } from './shell.js';
 
-/** Node spends about 2 ms on each file that it imports, so what nearly every command needs goes into one. */
+/** Each file costs Node time to load, so what nearly every command needs goes into one. */
 const SHARED =
   /[\\/](cli[\\/](failure|flags|invocation|table)|lib[\\/]skills[\\/](find|timeline)|messages[\\/]labels)\.ts$/;
 
 /**
- * Bundles TypeScript for Node, each entry point apart. Only libsql, which is native, stays outside.
+ * Bundles TypeScript for Node, each entry point apart. Only libsql, which is native, stays outside. The command line
+ * becomes CommonJS, which `runtime/code-cache.ts` needs.
  * @param {string[]} entryPoints
  * @param {string} dir
  * @param {string[]} [external]
  */
 export async function bundle(entryPoints, dir, external = []) {
-  for (const input of entryPoints)
+  for (const input of entryPoints) {
+    const type = input.startsWith('cli/') ? 'commonjs' : 'module';
     await build({
       cwd: root,
       input,
@@ -20,12 +24,19 @@ export async function bundle(entryPoints, dir, external = []) {
       external: ['libsql', ...external],
       resolve: { alias: { '@': root }, mainFields: ['module', 'main'] },
       transform: { target: 'node20', define: { 'process.env.NODE_ENV': '"production"' } },
+      // English is always loaded, and also stands in the list of languages to load.
+      checks: { ineffectiveDynamicImport: false },
       // An entry point awaits what it imports, so nothing may import from it.
       preserveEntrySignatures: 'strict',
       output: {
         dir,
+        format: type,
+        strict: true,
+        dynamicImportInCjs: false,
         minify: true,
         codeSplitting: { groups: input === 'cli/main.ts' ? [{ name: 'shared', test: SHARED }] : [] },
       },
     });
+    writeFileSync(path.resolve(root, dir, 'package.json'), JSON.stringify({ type }));
+  }
 }

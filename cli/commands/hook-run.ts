@@ -11,6 +11,7 @@ export async function runHook(): Promise<void> {
     const event = eventIn(readFileSync(0, 'utf8'), process.cwd());
     if (event) await Promise.race([handle(event), deadline.then(giveUp)]);
   } catch (error) {
+    await (await import('@/messages')).speakAsAsked();
     (await import('../failure')).reportFailure(error, false);
   }
   // After one failure, the rest of the work goes on until then.
@@ -18,6 +19,7 @@ export async function runHook(): Promise<void> {
 }
 
 async function handle(event: HookEvent): Promise<void> {
+  (await import('@/runtime/code-cache')).openCodeCache();
   const [{ handleHook }, { openContext }] = await Promise.all([
     import('@/lib/capture/hook'),
     import('@/runtime/context'),
