@@ -5,26 +5,41 @@ import sirv from 'sirv';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
+interface Entrypoint {
+  handler: (request: IncomingMessage, response: ServerResponse, context: object) => Promise<void>;
+}
+
+type RoutesManifest = Record<'staticRoutes' | 'dynamicRoutes', { page: string; regex: string }[]>;
+
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
+const NOT_FOUND = '/_not-found/page';
 
 /**
- * Serves the built app in `folder`. Next's own front process would add to the start and to every
- * request, for rewrites and middleware that Backstep has no use for, so its renderer is called directly.
+ * Serves the built app in `folder` by calling each route's handler, as a hosting adapter does. Next's own server would
+ * add to the start and to every request, for rewrites and middleware that Backstep has no use for.
  */
 export function loadPages(folder: string, hostname: string, port: number): Handler {
   const load = createRequire(path.join(folder, 'package.json'));
-  const { config: conf } = load('./.next/required-server-files.json');
-  Object.assign(process.env, { NODE_ENV: 'production', __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(conf) });
+  Object.assign(process.env, { NODE_ENV: 'production' });
   process.chdir(folder);
-  const { default: Renderer }: typeof import('next/dist/server/next-server') = load('next/dist/server/next-server');
+  load('next/dist/build/adapter/setup-node-env.external');
   const { filterInternalHeaders }: typeof import('next/dist/server/lib/server-ipc/utils') = load(
     'next/dist/server/lib/server-ipc/utils',
   );
-  const render = new Renderer({ dir: folder, conf, hostname, port, customServer: false }).getRequestHandler();
+  const { staticRoutes, dynamicRoutes }: RoutesManifest = load('./.next/routes-manifest.json');
+  const entries = Object.entries<string>(load('./.next/app-path-routes-manifest.json'));
+  const routes = [...staticRoutes, ...dynamicRoutes]
+    .filter(({ page }) => !page.startsWith('/_'))
+    .map(({ page, regex }) => ({ pattern: new RegExp(regex), entry: entries.find(([, each]) => each === page)?.[0] }));
   const files = sirv(path.join(folder, 'public'), { gzip: true, immutable: true, maxAge: YEAR_SECONDS });
   return async (request, response) => {
-    if (/^\/(_next\/static\/|icon\.svg)/.test(request.url ?? '')) return files(request, response);
+    const [pathname = ''] = request.url?.split('?') ?? [];
+    if (/^\/(_next\/static\/|icon\.svg)/.test(pathname)) return files(request, response);
     filterInternalHeaders(request.headers);
-    return render(request, response);
+    const entry = routes.find(({ pattern }) => pattern.test(pathname))?.entry ?? NOT_FOUND;
+    if (entry === NOT_FOUND) response.statusCode = 404;
+    const { handler }: Entrypoint = await load(`./.next/server/app${entry}.js`);
+    const initURL = `http://${hostname}:${port}${request.url}`;
+    await handler(request, response, { requestMeta: { relativeProjectDir: '.', hostname, initURL } });
   };
 }
