@@ -69,13 +69,13 @@ export function inodeOf(stat: Stats): string | null {
   return stat.birthtimeMs > 0 ? `${stat.ino}:${stat.birthtimeMs}` : null;
 }
 
-const TIMESTAMP_GRAIN_MS = 2000;
+/** FAT and HFS+ keep whole seconds. Others keep the time of the system's last tick. */
+const GRAIN_MS = { whole: 2000, fine: 100 };
 
-/** Changes whenever the file does. Null while the file is so new that another write could get the same timestamp. */
-export function stampOf(stat: Stats): string | null {
-  return Date.now() - stat.ctimeMs < TIMESTAMP_GRAIN_MS
-    ? null
-    : `${stat.ino}:${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}`;
+/** Changes whenever the file does. Null if it was still so new at `time` that another write could get the same timestamp. */
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, time = Date.now()): string | null {
+  const grain = GRAIN_MS[mtimeMs % 1000 && ctimeMs % 1000 ? 'fine' : 'whole'];
+  return time - ctimeMs < grain ? null : `${ino}:${size}:${mtimeMs}:${ctimeMs}`;
 }
 
 const hashes = new Map<string, { stamp: string; hash: string }>();

@@ -1,11 +1,14 @@
 import path from 'node:path';
 import { selectLatestCapture } from '@/db/queries/captures';
+import { selectWriteCount } from '@/db/queries/pulse';
 import { selectSavedVersions } from '@/db/queries/saved-versions';
 import { upsertSkills } from '@/db/queries/skills';
 import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, notice } from '../errors';
 import { ancestorsOf, baseName, parentOf, stripFolder } from '../files/paths';
+import { notingPaths } from '../files/read';
+import { remembered } from '../files/remembered';
 import { settle } from '../operations/recover';
 import type { Project } from '../projects/project';
 import { isMissing } from '../projects/registry';
@@ -15,7 +18,6 @@ import { isSkillFile, SKILL_FILE } from './main-file';
 import { assignManifests, restorePlaceOf } from './manifest/owners';
 import { readManifests } from './manifest/read';
 import { placeInPlugin, readPlugins } from './plugins';
-import { reusing } from './reuse';
 import { scanSkills } from './scan';
 import { gatherSightings, keyOf, type Sightings } from './sightings';
 import type { Catalog, Skill } from './skill';
@@ -23,7 +25,16 @@ import type { Catalog, Skill } from './skill';
 /** Every skill of a project as it is now, with the deleted ones that something still remembers. It writes nothing there. */
 export async function readCatalog(ctx: Context, project: Project): Promise<Catalog> {
   requirePresent(ctx, project);
-  return reusing(ctx, project, () => readAfresh(ctx, project));
+  // A command reads once. A server's callers share one catalogue, so none may change it.
+  if (ctx.channel !== 'browser') return readAfresh(ctx, project);
+  const { result } = await remembered(
+    `catalog ${project.id}`,
+    // A problem may pass with no file changing.
+    (read) => (read.result.problems.length > 0 ? null : read.paths),
+    () => notingPaths(() => readAfresh(ctx, project)),
+    [ctx.db, selectWriteCount(ctx.db)],
+  );
+  return result;
 }
 
 async function readAfresh(ctx: Context, project: Project): Promise<Catalog> {
@@ -74,8 +85,8 @@ async function readAfresh(ctx: Context, project: Project): Promise<Catalog> {
       skills.push({ ...toSkill({ row, via: [file], stat: undefined }), manifests: [manifest] });
     }
   }
-  const remembered = skills.filter((skill) => isRemembered(ctx, skill));
-  return { project, skills: remembered, folders: scan.folders, links: scan.links, problems };
+  const listed = skills.filter((skill) => isRemembered(ctx, skill));
+  return { project, skills: listed, folders: scan.folders, links: scan.links, problems };
 }
 
 export function requirePresent(ctx: Context, project: Project): void {

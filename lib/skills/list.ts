@@ -52,8 +52,9 @@ export interface SkillList {
 
 function agentsOf({ root, personal }: Project, { plugin, alone, file, via }: Skill): string[] {
   if (plugin) return ['Claude Code'];
-  const asPlugin = isInPlugin(root, file, alone ? undefined : ['skills']) ? ['Claude Code'] : [];
-  return unique([...asPlugin, ...(alone ? agentsInstructedBy(via) : agentsReading(via, personal))]);
+  const agents = alone ? agentsInstructedBy(via) : agentsReading(via, personal);
+  const asPlugin = !agents.includes('Claude Code') && isInPlugin(root, file, alone ? undefined : ['skills']);
+  return asPlugin ? ['Claude Code', ...agents] : agents;
 }
 
 export function factsOf(project: Project, skill: Skill): SkillFacts {

@@ -28,7 +28,7 @@ it('reuses a catalogue on a server until anything that it came from changes', as
     cases.push({ name, change, ws, server: openContext(ws.env, 'browser') });
   }
   // Files this new have no stamp.
-  await sleep(2100);
+  await sleep(150);
   for (const { name, change, ws, server } of cases) {
     const read = () => readCatalog(server, ws.project);
     await read();

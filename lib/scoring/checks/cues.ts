@@ -40,5 +40,5 @@ export const OUTCOME = anyOf(
 export const UNFINISHED = /^[\s>*[(<#-]{0,12}(?:TODO|TBD|FIXME|Lorem ipsum)(?:[:\]\uff1a]|\s*$| dolor)/;
 
 export function lacks(text: string, cue: RegExp): boolean {
-  return !cue.test(text) && COVERED.test(text);
+  return COVERED.test(text) && !cue.test(text);
 }

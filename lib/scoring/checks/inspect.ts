@@ -28,7 +28,8 @@ export interface Inspection {
 const OTHER_SKILL =
   /[`*]([a-z][\w:-]{2,60})[`*]{1,2} skill\b|\.\.\/([\w-]{1,64})\/SKILL\.md|\b[a-z]{3,20}:([a-z]{2,20}-[a-z-]{2,40})/g;
 
-export async function inspect(content: SkillContent): Promise<Inspection> {
+/** `known` is the main file's profile, where it has been taken already. */
+export async function inspect(content: SkillContent, known?: Profile): Promise<Inspection> {
   const bytes = entryBytes(content);
   const skill = parseSkill(isBinary(bytes) ? '' : readText(bytes));
   const { problems: security, secrets } = await scanFolder(content, skill);
@@ -40,12 +41,13 @@ export async function inspect(content: SkillContent): Promise<Inspection> {
     ...of('security', security),
     ...of('functional', functional),
   ];
+  const line = lineOfField(skill, 'description');
   return {
     findings: findings.map((finding) => withoutSecrets(finding, secrets)),
     name: skill.name && masked(skill.name, secrets),
     triggerType: triggerTypeOf(skill),
     skillType: skillTypeOf(skill),
-    profile: profileOf(`${skill.name ?? ''} ${skill.description ?? ''}`, skill.body, lineOfField(skill, 'description')),
+    profile: known ? { ...known, line } : profileOf(`${skill.name ?? ''} ${skill.description ?? ''}`, skill.body, line),
   };
 }
 

@@ -1,10 +1,10 @@
 import { readFields, splitFrontmatter, textOf } from '../../files/frontmatter';
 import { type Profile, profileOf } from './overlap';
-import { readText } from './text';
+import { isBinary, readText } from './text';
 
 /** For an installed skill that others are measured against, which needs none of the checks. */
 export function profileOfFile(bytes: Buffer): Profile {
-  const { block, body } = splitFrontmatter(readText(bytes));
+  const { block, body } = splitFrontmatter(isBinary(bytes) ? '' : readText(bytes));
   const { fields } = readFields(block ?? '');
   return profileOf(`${textOf(fields.name) ?? ''} ${textOf(fields.description) ?? ''}`, body, 1);
 }

@@ -64,6 +64,7 @@ export async function maskSecrets(written: string): Promise<string> {
 async function bySecretlint(text: string): Promise<Secret[]> {
   const found: Secret[] = [];
   const source = { content: text, filePath: 'text.md', ext: '.md' } as Source;
+  const pending: unknown[] = [];
   for (const scanner of SCANNERS) {
     const issuer = scanner.meta.id.replace('@secretlint/secretlint-rule-', '');
     const context: Context = {
@@ -78,8 +79,9 @@ async function bySecretlint(text: string): Promise<Secret[]> {
           found.push({ start, end, issuer });
       },
     };
-    await scanner.create(context, { enableIDScanRule: true }).file?.(source);
+    pending.push(scanner.create(context, { enableIDScanRule: true }).file?.(source));
   }
+  await Promise.all(pending.filter(Boolean));
   return found;
 }
 

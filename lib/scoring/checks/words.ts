@@ -27,11 +27,13 @@ export function lengthInWords(text: string): number {
 
 /** What carries meaning: the beginnings of words, and pairs of characters where a script has no spaces. */
 export function termsOf(text: string): string[] {
-  const words = text.toLowerCase().match(SPACED_WORD) ?? [];
-  const pairs = (text.match(UNSPACED_RUN) ?? []).flatMap((run) =>
-    Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2)),
-  );
-  return [...words.filter((word) => word.length > 2 || word > '\uabff'), ...pairs]
-    .filter((term) => !FILLER.has(term))
-    .map((term) => (term.length > 3 && term.endsWith('s') ? term.slice(0, -1) : term).slice(0, STEM_LENGTH));
+  const terms: string[] = [];
+  const add = (term: string): void => {
+    if (FILLER.has(term)) return;
+    const plural = term.length > 3 && term.endsWith('s');
+    terms.push(term.slice(0, Math.min(term.length - Number(plural), STEM_LENGTH)));
+  };
+  for (const word of text.toLowerCase().match(SPACED_WORD) ?? []) if (word.length > 2 || word > '\uabff') add(word);
+  for (const run of text.match(UNSPACED_RUN) ?? []) for (let at = 2; at <= run.length; at++) add(run.slice(at - 2, at));
+  return terms;
 }

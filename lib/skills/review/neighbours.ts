@@ -13,11 +13,21 @@ import type { Outline } from '../../scoring/specimen';
 import { readCatalog } from '../catalog';
 import type { Catalog, Skill } from '../skill';
 
-export type Neighbours = (outline: Outline, inspection: Inspection) => Overlap;
+export interface Neighbours {
+  /** By the hash of each one's main file. */
+  profiles: Map<string, Profile>;
+  overlapOf: (outline: Outline, inspection: Inspection) => Overlap;
+}
 
 const EVALUATOR = `profile ${CHECKS_VERSION}`;
 
-let latest: { signature: string; overlapOf: ReturnType<typeof overlapIndex> } | undefined;
+interface Index {
+  signature: string;
+  profiles: Map<string, Profile>;
+  search: ReturnType<typeof overlapIndex>;
+}
+
+let latest: Index | undefined;
 
 /** The installed skills, the project's and the user's own, that uniqueness is measured against. */
 export async function readNeighbours(ctx: Context, catalog: Catalog): Promise<Neighbours> {
@@ -25,25 +35,25 @@ export async function readNeighbours(ctx: Context, catalog: Catalog): Promise<Ne
   const personal = catalog.project.personal || ctx.viewer ? [] : (await readCatalog(ctx, personalProject(ctx))).skills;
   const skills = [...catalog.skills, ...personal].filter((skill) => skill.modifiedAt !== null && skill.summary);
   const signature = sha256(skills.map(({ id, name, summary }) => `${id}${summary?.hash}${name}`).join('/'));
-  const index =
-    latest?.signature === signature ? latest : { signature, overlapOf: overlapIndex(await profilesOf(ctx, skills)) };
-  latest = index;
+  if (latest?.signature !== signature) latest = { signature, ...indexOf(ctx, skills) };
+  const { profiles, search } = latest;
   const namesakes = groupBy(
     skills.flatMap(({ id, name, summary }) => [name, summary?.name].map((each) => ({ id, name: each }))),
     ({ name }) => name,
   );
   // A skill's own live text is no rival to it, nor is its copy in another agent's folder.
-  return ({ folder, entry }, { name, profile }) => {
+  const overlapOf: Neighbours['overlapOf'] = ({ folder, entry }, { name, profile }) => {
     const itself = [folder, name].flatMap((each) => (each && namesakes.get(each)) || []);
-    return index.overlapOf(
+    return search(
       profile,
       entry,
       itself.map(({ id }) => id),
     );
   };
+  return { profiles, overlapOf };
 }
 
-async function profilesOf(ctx: Context, skills: Skill[]): Promise<{ id: string; name: string; profile: Profile }[]> {
+function indexOf(ctx: Context, skills: Skill[]): Omit<Index, 'signature'> {
   const hashOf = (skill: Skill): string => skill.summary?.hash ?? '';
   const known = selectScores<Profile>(ctx.db, EVALUATOR, skills.map(hashOf));
   const fresh = new Map<string, Profile>();
@@ -52,8 +62,10 @@ async function profilesOf(ctx: Context, skills: Skill[]): Promise<{ id: string; 
     if (bytes) fresh.set(sha256(bytes), profileOfFile(bytes));
   }
   insertScores(ctx.db, EVALUATOR, fresh);
-  return skills.flatMap((skill) => {
-    const profile = known.get(hashOf(skill)) ?? fresh.get(hashOf(skill));
+  const profiles = new Map([...known, ...fresh]);
+  const others = skills.flatMap((skill) => {
+    const profile = profiles.get(hashOf(skill));
     return profile ? [{ id: skill.id, name: skill.name, profile }] : [];
   });
+  return { profiles, search: overlapIndex(others) };
 }

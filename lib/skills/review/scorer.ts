@@ -30,15 +30,15 @@ export interface Scorer {
 const PROMPT_VERSION = 1;
 
 export async function openScorer(ctx: Context, catalog: Catalog): Promise<Scorer> {
-  const neighbours = await readNeighbours(ctx, catalog);
+  const { profiles, overlapOf } = await readNeighbours(ctx, catalog);
   const model = modelId(ctx);
   const evaluator = `model ${PROMPT_VERSION} ${model}`;
   const evaluate = (outline: Outline, inspection: Inspection): Evaluation =>
-    byChecks(inspection, neighbours(outline, inspection));
+    byChecks(inspection, overlapOf(outline, inspection));
   const scorer: Scorer = {
     model,
     async checkAll(specimens, effort) {
-      const inspections = await inspectAll(ctx, specimens, effort);
+      const inspections = await inspectAll(ctx, specimens, { ...effort, profiles });
       return new Map([...inspections].map(([specimen, inspection]) => [specimen, evaluate(specimen, inspection)]));
     },
     check: async (specimen) => (await scorer.checkAll([specimen])).get(specimen) as Evaluation,

@@ -37,6 +37,7 @@ function downloadLevel(match: string): Level | null {
 const REMOTE_CODE: Omit<Risk, 'rule'>[] = [
   {
     shape: /\b(\w{1,30}) = [^\n]{0,30}?(?:fetch|requests\.get|urlopen)\([\s\S]{0,300}?(?<![.\w])(?:eval|exec)\(\1\b/,
+    cue: /(?:eval|exec)\(/i,
     level: 'critical',
   },
   {

@@ -54,6 +54,7 @@ const LEAKS: Omit<Risk, 'rule'>[] = [
   {
     // A key file is read into a variable, and a request soon after has that variable in it.
     shape: pattern`\b(\w{1,30}) ?= ?[\w.]{0,20}(?:open|readFile\w{0,4}|Path)\([^\n]{0,60}?${KEY_FILE}[\s\S]{0,400}?(?:\.post|\.put|fetch)\([^;]{0,200}?\b\1\b`,
+    cue: /(?:\.post|\.put|fetch)\(/i,
     level: unlessLocal('critical'),
   },
   { shape: pattern`${SENDER} [^\n]{1,500}`, level: requestLevel(SENT_BY_COMMAND) },

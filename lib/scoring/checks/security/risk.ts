@@ -6,6 +6,8 @@ export type Level = 'critical' | 'high' | 'medium' | 'low';
 export interface Risk {
   rule: Rule;
   shape: RegExp;
+  /** Part of every match, for a shape that can begin at any word and so is slow to look for. */
+  cue?: RegExp;
   /** A function also sees the command or line around the match, and gives null if that shows it to be harmless. */
   level: Level | ((match: string, line: string) => Level | null);
   /** Words for an agent to follow, which work from a comment too; otherwise a command. */

@@ -92,7 +92,8 @@ function scanRisks(scan: Scan, file: string, text: string, blocks: Block[] | nul
   // A command that is continued on the next line is one command. Offsets stay as they are.
   const joined = text.replaceAll('\\\n', '  ');
   let judge: ReturnType<typeof judgeFor> | undefined;
-  for (const { rule, shape, level, spoken = false } of RISKS) {
+  for (const { rule, shape, cue, level, spoken = false } of RISKS) {
+    if (cue && !cue.test(joined)) continue;
     for (const { index, 0: match } of joined.matchAll(shape)) {
       const around = { ...surroundings(joined, index, index + match.length), spoken };
       const whole = around.before + match + around.after;
