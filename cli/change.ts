@@ -88,12 +88,12 @@ export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<
   if (blocker && !flags.dryRun) await confirm(ctx, plan.id, flags.reason);
   if (blocker && plan.details && !flags.json) {
     const others = plan.checks.filter((check) => check !== blocker);
-    print(...(await previewLines({ ...(await previewOf(ctx, plan)), checks: others })));
+    print(await previewLines({ ...(await previewOf(ctx, plan)), checks: others }));
   }
   if (blocker) throw new BackstepError(blocker.code, blocker.params);
 
   const preview = await previewOf(ctx, plan);
-  if (!flags.json) print(...(await previewLines(preview)));
+  if (!flags.json) print(await previewLines(preview));
   if (flags.dryRun) return flags.json ? printJson(previewJson(preview, 'dry-run')) : print(t('cli.dryRun'));
 
   const names = changeNames(t, preview);
@@ -103,7 +103,7 @@ export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<
   if (flags.json) return printJson(previewJson(preview, 'done', reports));
   print(
     `✓ ${t(`common.done.${wording}`, names)}`,
-    ...(reports ?? []).flatMap((report) => noticeLines(MARKS[report.level], report)),
-    ...(plan.undoable ? [`  ${t('cli.undoHint', { id: shortId(plan.id) })}`] : []),
+    (reports ?? []).flatMap((report) => noticeLines(MARKS[report.level], report)),
+    plan.undoable ? [`  ${t('cli.undoHint', { id: shortId(plan.id) })}`] : [],
   );
 }

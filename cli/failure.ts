@@ -29,6 +29,6 @@ export function reportFailure(error: unknown, json: boolean): number {
   if (error instanceof CommanderError && error.exitCode === 0) return 0;
   const failure = error instanceof CommanderError ? usageNotice(error) : noticeOf(error);
   if (json) printJson({ error: explain(t, failure) });
-  else printAside(...noticeLines('✗', failure));
+  else printAside(noticeLines('✗', failure));
   return BAD_USAGE.test(failure.code) ? 2 : 1;
 }

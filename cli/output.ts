@@ -11,17 +11,20 @@ export function printable(text: string): string {
   );
 }
 
-export function print(...lines: string[]): void {
-  process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+/** A list is passed whole: spread into arguments, a long one overflows the stack. */
+type Lines = (string | string[])[];
+
+export function print(...lines: Lines): void {
+  process.stdout.write(`${lines.flat().map(printable).join('\n')}\n`);
 }
 
-export function printAside(...lines: string[]): void {
-  process.stderr.write(`${lines.map(printable).join('\n')}\n`);
+export function printAside(...lines: Lines): void {
+  process.stderr.write(`${lines.flat().map(printable).join('\n')}\n`);
 }
 
 /** A file's text: exact when it is piped or redirected, harmless in a terminal. */
 export function printFile(text: string): void {
-  if (process.stdout.isTTY) print(...text.split('\n'));
+  if (process.stdout.isTTY) print(text.split('\n'));
   else process.stdout.write(text);
 }
 
@@ -38,7 +41,7 @@ export function noticeLines(mark: string, notice: Notice): string[] {
 }
 
 export function warn(notices: Notice[]): void {
-  if (notices.length > 0) printAside(...notices.flatMap((notice) => noticeLines('!', notice)));
+  if (notices.length > 0) printAside(notices.flatMap((notice) => noticeLines('!', notice)));
 }
 
 /** Local time, to the minute. */

@@ -30,7 +30,7 @@ export function askYesOrNo(question: string): Promise<boolean> {
 
 /** Offers numbered choices. The last is to stop, and is what a bare Enter takes. */
 export function choose<K extends string>(choices: [key: K, label: string][]): Promise<K> {
-  printAside(...choices.map(([, label], at) => `  ${at + 1}. ${label}`));
+  printAside(choices.map(([, label], at) => `  ${at + 1}. ${label}`));
   return ask(t('cli.askChoice', { count: choices.length }), (answer) =>
     /^\d*$/.test(answer) ? choices[Number(answer || choices.length) - 1]?.[0] : undefined,
   );

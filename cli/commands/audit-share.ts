@@ -32,8 +32,8 @@ export async function share(flags: Flags, { remote, off }: { remote?: string; of
         t('cli.audit.signedAs', { name: head.owner.name, key: keyLabel(key) }),
         '',
         JSON.stringify({ head }),
-        ...lines,
-        ...(head.count > lines.length ? [t('cli.audit.moreLines', { count: head.count - lines.length })] : []),
+        lines,
+        head.count > lines.length ? [t('cli.audit.moreLines', { count: head.count - lines.length })] : [],
         '',
       );
     if (flags.dryRun) return dryRun(flags, { ...preview, entries: lines.map((line) => JSON.parse(line)) });
@@ -59,9 +59,9 @@ async function syncAndReport({ ctx, project, flags }: Invocation, remote: string
   if (flags.json) return printJson({ ...synced, problem, coverage: coverage.map(toJson) });
   print(
     `✓ ${t('common.synced', { remote: synced.remote, received: synced.received, sent: synced.sent ?? 'none' })}`,
-    ...(problem ? [`! ${problem.message}`] : []),
+    problem ? [`! ${problem.message}`] : [],
     '',
-    ...(await coverageLines(coverage)),
+    await coverageLines(coverage),
   );
 }
 
@@ -70,7 +70,7 @@ export async function team(flags: Flags): Promise<void> {
   const { unavailable, coverage, sharing } = await readTeam(ctx, project);
   if (unavailable) throw new BackstepError(unavailable.code, unavailable.params);
   if (flags.json) return printJson({ sharing, coverage: coverage.map(toJson) });
-  print(...(await coverageLines(coverage)));
+  print(await coverageLines(coverage));
   if (!sharing?.fetchedAt) printAside(`! ${t('cli.audit.neverFetched')}`);
 }
 

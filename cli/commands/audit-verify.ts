@@ -47,10 +47,8 @@ export async function verify(flags: Flags, file: string | undefined, { key }: { 
     if (chain.breaks.some(({ acknowledged }) => !acknowledged))
       findings.push(`  ${t('cli.audit.acknowledgeHint', { id: String(chain.id) })}`);
     print(
-      ...(findings.length > 0
-        ? findings
-        : [`${chain.source === 'autopilot' ? '-' : '✓'} ${name}: ${chainState(t, chain)}`]),
-      ...chain.remarks.flatMap((remark) => noticeLines('  !', remark)),
+      findings.length > 0 ? findings : [`${chain.source === 'autopilot' ? '-' : '✓'} ${name}: ${chainState(t, chain)}`],
+      chain.remarks.flatMap((remark) => noticeLines('  !', remark)),
     );
   }
 }
@@ -65,7 +63,7 @@ async function verifyFile(flags: Flags, file: string, expectedKey: string | unde
       ...result,
       ...(problem && { firstBad: problem.params.seq ?? null, error: explain(t, problem) }),
     });
-  if (problem) return print(...noticeLines('✗', problem));
+  if (problem) return print(noticeLines('✗', problem));
   const { entries, owner, time, key, signer } = result;
   print(
     `✓ ${t('common.chainValid', { count: entries })}`,

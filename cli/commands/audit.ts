@@ -94,7 +94,7 @@ export async function list(flags: Flags, { limit, ...options }: FilterOptions & 
     listOf(t, [t(`common.outcome.${entry.outcome}`), ...entryTags(entry).map((tag) => t(`common.tag.${tag}`))]),
     [entry.reason, causeLabel(t, entry)].filter(Boolean).join(' · ') || null,
   ]);
-  print(...(await tableLines(header, rows)), ...(next ? ['', t('cli.moreEntries')] : []));
+  print(await tableLines(header, rows), next ? ['', t('cli.moreEntries')] : []);
 }
 
 export async function exportEntries(

@@ -49,7 +49,7 @@ export async function list(flags: Flags, { allTags }: { allTags?: true }): Promi
     costLines(repository),
     pendingLines(repository),
   ];
-  print(...sections.filter((lines) => lines.length > 0).flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines)));
+  print(sections.filter((lines) => lines.length > 0).flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines)));
   warn(problems);
 }
 
@@ -134,9 +134,7 @@ export async function backups(flags: Flags, name: string | undefined): Promise<v
     each.action && t(`common.action.${each.action}`),
     `${shortCommit(each.commit)} ${each.subject}`,
   ]);
-  print(
-    ...(rows.length > 0 ? await table(['backup', 'date', 'action', 'commit'], rows) : [t('cli.checkpoint.noBackups')]),
-  );
+  print(rows.length > 0 ? await table(['backup', 'date', 'action', 'commit'], rows) : [t('cli.checkpoint.noBackups')]);
 }
 
 async function backup(flags: Flags, name: string): Promise<void> {
@@ -146,7 +144,7 @@ async function backup(flags: Flags, name: string): Promise<void> {
   const { count, commits } = contents;
   print(
     t('cli.checkpoint.lacking', { name: contents.backup.name, count: String(count ?? 'unknown') }),
-    ...commitLines({ count, listed: commits }, commits.length),
+    commitLines({ count, listed: commits }, commits.length),
   );
 }
 
@@ -157,5 +155,5 @@ export async function diff(flags: Flags, first: string, second: string | undefin
   const { ctx, project } = await invokeAtRoot(flags);
   const { files } = await compare(ctx, project, { from, to });
   if (flags.json) return printJson({ files: filesJson(files) });
-  print(...(files.length > 0 ? await fileLines(files, files.length) : [t('cli.checkpoint.noDifference')]));
+  print(files.length > 0 ? await fileLines(files, files.length) : [t('cli.checkpoint.noDifference')]);
 }

@@ -46,6 +46,6 @@ export async function list(flags: Flags, options: { deleted?: true }): Promise<v
     agents.join(', ') || null,
   ]);
   const header = (['path', 'changed', 'agents'] as const).map((column) => t(`common.column.${column}`));
-  print(...(rows.length > 0 ? await tableLines(header, rows) : [t('cli.capture.noFiles', { path: project.root })]));
+  print(rows.length > 0 ? await tableLines(header, rows) : [t('cli.capture.noFiles', { path: project.root })]);
   warn(problems);
 }

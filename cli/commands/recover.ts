@@ -25,7 +25,7 @@ export async function recover(flags: Flags, options: { finish?: true; back?: tru
   const { name } = plan.subject;
 
   const preview = { ...(await previewOf(ctx, plan)), checks: [] };
-  if (!flags.json) print(t('cli.interrupted'), ...(await previewLines(preview)));
+  if (!flags.json) print(t('cli.interrupted'), await previewLines(preview));
   if (flags.dryRun) return flags.json ? printJson(previewJson(preview, 'dry-run')) : print(t('cli.dryRun'));
 
   const given: Direction | undefined = options.finish ? 'finish' : options.back && 'back';
@@ -37,6 +37,6 @@ export async function recover(flags: Flags, options: { finish?: true; back?: tru
   if (flags.json) return printJson({ ...previewJson(preview, direction === 'finish' ? 'done' : 'reversed'), rescued });
   print(
     `✓ ${t(`common.recovered.${direction}`, { name })}`,
-    ...rescued.flatMap(({ path, copy }) => (copy ? `! ${t('common.rescued', { path, copy })}` : [])),
+    rescued.flatMap(({ path, copy }) => (copy ? `! ${t('common.rescued', { path, copy })}` : [])),
   );
 }

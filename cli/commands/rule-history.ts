@@ -37,10 +37,10 @@ export async function list(flags: Flags, options: Options): Promise<void> {
   const header = (['scope', 'active', 'removed'] as const).map((name) => t(`cli.rule.${name}`));
   print(
     storeLine(book.store),
-    ...(await tableLines(
+    await tableLines(
       header,
       scopes.map(({ name, active, removed }) => [name, active, removed]),
-    )),
+    ),
   );
   warn(book.unreachable ? [book.unreachable] : []);
 }
@@ -99,7 +99,7 @@ export async function history(flags: Flags, name: string, options: Options): Pro
     groupsOf(book.graph, scope).flatMap((group) => group.active),
   );
   if (other) print('', t('common.rule.otherText', { ...other }));
-  for (const each of histories) print(...groupLines(each));
+  for (const each of histories) print(groupLines(each));
   if (groups.length > 0) print('', t('cli.rule.howOne', { scope }), t('cli.rule.howAll', { scope }));
   warn([...problems, ...(scope === GLOBAL && book.store.kind === 'built-in' ? [notice('rule-global-inert')] : [])]);
 }
@@ -139,7 +139,7 @@ async function past(flags: Flags, book: Book, scope: string, at: string): Promis
     t('cli.rule.titleAt', { scope }),
     storeLine(book.store),
     momentLabel(t, moment),
-    ...(await tableLines(['', '', ''], rows)),
+    await tableLines(['', '', ''], rows),
   );
 }
 

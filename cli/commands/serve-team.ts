@@ -47,6 +47,6 @@ export async function serveForTeam(flags: Flags, folder: string | undefined, opt
   else
     print(
       t('cli.team.serving', { url: url.origin, address: `${isIPv6(host) ? `[${host}]` : host}:${port}` }),
-      ...(setup ? ['', t('cli.team.setup'), '', `  ${setup}`] : []),
+      setup ? ['', t('cli.team.setup'), '', `  ${setup}`] : [],
     );
 }

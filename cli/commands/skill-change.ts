@@ -50,7 +50,7 @@ async function pickVersion(flags: Flags, history: SkillHistory): Promise<string>
       ? ({ code: 'nothing-to-change', params: { version: version.id } } as const)
       : version?.problem;
     if (version && !objection) return version.id;
-    printAside(...(objection ? noticeLines('✗', objection) : [t('cli.badRow', { count: versions.length })]));
+    printAside(objection ? noticeLines('✗', objection) : [t('cli.badRow', { count: versions.length })]);
     return undefined;
   });
 }

@@ -17,7 +17,7 @@ export async function check(flags: Flags, options: { base: string; format?: 'tex
   const result = await checkAgainst(ctx, project, options.base);
   const { passed, skills, deleted } = result;
   process.exitCode = passed ? 0 : 1;
-  if (options.format === 'markdown') return print(...gateMarkdown(t, result).trimEnd().split('\n'));
+  if (options.format === 'markdown') return print(gateMarkdown(t, result).trimEnd().split('\n'));
   if (flags.json) {
     const described = skills.map((skill) => ({
       ...skill,
@@ -28,8 +28,8 @@ export async function check(flags: Flags, options: { base: string; format?: 'tex
     return printJson({ ...result, skills: described });
   }
   print(
-    ...skills.flatMap(skillLines),
-    ...deleted.flatMap((path) => [`- ${t('cli.gate.deleted', { path: path || '.' })}`, '']),
+    skills.flatMap(skillLines),
+    deleted.flatMap((path) => [`- ${t('cli.gate.deleted', { path: path || '.' })}`, '']),
     gateSummary(t, result),
   );
 }

@@ -57,7 +57,7 @@ export async function report(
     comparison = await compareEditions(ctx, scorer, a, b);
   }
   if (flags.json) printJson(comparisonJson(comparison));
-  else if (options.format === 'markdown') print(...comparisonMarkdown(t, comparison).trimEnd().split('\n'));
+  else if (options.format === 'markdown') print(comparisonMarkdown(t, comparison).trimEnd().split('\n'));
   else await printComparison(comparison);
   return { comparison, editions };
 }
@@ -89,13 +89,13 @@ async function printComparison({ a, b, scores, trajectory, findings, notices }: 
       : [];
   print(
     t('common.comparisonTitle', { name: comparedName(a, b) }),
-    ...(await tableLines(header, [...rows, ...stored])),
+    await tableLines(header, [...rows, ...stored]),
     `${t('common.significance')} ${t('common.scoresFrom', { source: sourceLabel(t, scores) })}`,
-    ...[a, b].flatMap((side, at) =>
+    [a, b].flatMap((side, at) =>
       side.passesGate ? [] : [`! ${t('common.failsGate', { version: labels[at] ?? '' })}`],
     ),
-    ...(trajectory ? ['', ...trajectoryLines(t, trajectory)] : []),
-    ...(['appeared', 'gone', 'stayed'] as const).flatMap((change) =>
+    trajectory ? ['', ...trajectoryLines(t, trajectory)] : [],
+    (['appeared', 'gone', 'stayed'] as const).flatMap((change) =>
       findingLines(
         t(`common.findings.${change}`),
         findings.filter((finding) => finding.change === change),
@@ -114,7 +114,7 @@ async function offerNext(
   const { ctx } = invocation;
   const history = editions.b.history ?? editions.a.history;
   const why = improvable ? [] : [t('common.unimprovable', { version: versionLabel(t, editions[weaker].label) })];
-  printAside('', `✓ ${t('common.compared')}`, ...why, t('common.nextStep'));
+  printAside('', `✓ ${t('common.compared')}`, why, t('common.nextStep'));
   const choice = await choose([
     ...(improvable
       ? [['improve', t('common.recommended', { choice: t('common.improveWeaker') })] as ['improve', string]]

@@ -61,12 +61,12 @@ async function printEvaluation({ name, label }: Edition, evaluation: Evaluation)
   ]);
   print(
     t('cli.evalTitle', { name, version: versionLabel(t, label) }),
-    ...(await tableLines(
+    await tableLines(
       [t('common.column.dimension'), t('common.column.score'), ''],
       [...rows, [t('common.overall'), overall, ''], [t('common.column.verdict'), verdict, '']],
-    )),
+    ),
     t('common.scoresFrom', { source: sourceLabel(t, evaluation) }),
-    ...DIMENSIONS.flatMap((dimension) =>
+    DIMENSIONS.flatMap((dimension) =>
       findingLines(
         dimensionLabel(t, dimension),
         findings.filter((finding) => finding.dimension === dimension),

@@ -50,7 +50,7 @@ export async function printTimeline(timeline: Timeline): Promise<void> {
     t('cli.historyTitle', { name: skill.name }),
     header,
     ...eventsAfter(0),
-    ...lines.flatMap((line, at) => [
+    lines.flatMap((line, at) => [
       [line, versions[at]?.good && `★ ${t('common.knownGood')}`, versions[at]?.current && `← ${t('common.current')}`]
         .filter(Boolean)
         .join('  '),

@@ -92,7 +92,7 @@ async function propose(bench: Workbench, { model, dimension: target, from }: Opt
   if (fixed.length > 0)
     printAside(
       t('common.fixedMechanically', { count: fixed.length }),
-      ...fixed.map((finding) => `  ${describeFinding(t, finding).message}`),
+      fixed.map((finding) => `  ${describeFinding(t, finding).message}`),
     );
   return { texts, target, source, summary: null, retargets: !target && fixed.length > 0 };
 }
@@ -108,16 +108,19 @@ function worthFixing({ target, scores, findings }: Assessment): Assessment['find
 function printAssessment(assessment: Assessment): void {
   const { target, scores } = assessment;
   printAside(
-    ...(target ? [t('cli.target', { dimension: dimensionLabel(t, target) })] : []),
+    target ? [t('cli.target', { dimension: dimensionLabel(t, target) })] : [],
     scoreSummary(t, scores),
-    ...findingLines(t('common.findings.remaining'), worthFixing(assessment), { withFix: true }),
+    findingLines(t('common.findings.remaining'), worthFixing(assessment), { withFix: true }),
   );
 }
 
 /** Offers the user's editor, and returns whether it was used. */
 async function edited({ texts }: Proposal, assessment: Assessment, entry: string): Promise<boolean> {
   const { objections } = assessment;
-  printAside('', ...objections.flatMap((objection) => noticeLines('!', objection)));
+  printAside(
+    '',
+    objections.flatMap((objection) => noticeLines('!', objection)),
+  );
   const flagged = worthFixing(assessment).map(({ file }) => file);
   const files = Object.keys(texts).filter((name) => name === entry || flagged.includes(name));
   const choice = await choose([

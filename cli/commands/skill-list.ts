@@ -46,7 +46,7 @@ export async function list(flags: Flags, options: { deleted?: true; worstFirst?:
     skill.personal ? `~/${skill.path}` : skill.path || '.',
     skill.agents.join(', ') || null,
   ]);
-  print(...(rows.length > 0 ? await tableLines(header, rows) : [t('cli.noSkills', { path: project.root })]));
+  print(rows.length > 0 ? await tableLines(header, rows) : [t('cli.noSkills', { path: project.root })]);
   if (all.length > skills.length) print('', t('cli.hiddenDeleted', { count: all.length - skills.length }));
   const findings = skills.flatMap((skill) =>
     skill.findings.map((finding) =>

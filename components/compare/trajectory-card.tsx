@@ -1,6 +1,7 @@
 import { MoveRight, TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { maxOf, minOf } from '@/lib/collections';
 import type { Trace } from '@/lib/skills/review/compare';
 import { listOf } from '@/messages/labels';
 import { directionSentence, nextSentence } from '@/messages/scores';
@@ -60,7 +61,7 @@ function Assessment({ trajectory }: { trajectory: Trace }): ReactNode {
 
 function Sparkline({ points }: Pick<Trace, 'points'>): ReactNode {
   const scores = points.map(({ overall }) => overall);
-  const [low, high] = [Math.min(...scores) - 2, Math.max(...scores) + 2];
+  const [low, high] = [minOf(scores) - 2, maxOf(scores) + 2];
   const line = scores.map((score, at) => `${(at / (scores.length - 1)) * 96},${((high - score) / (high - low)) * 20}`);
   return (
     <svg role="img" width="96" height="20" className="overflow-visible">

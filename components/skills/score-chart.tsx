@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
+import { maxOf, minOf } from '@/lib/collections';
 import { sourceLabel } from '@/messages/scores';
 import { SourceSwitch } from '../scoring/source-switch';
 import type { Tone } from '../ui/badge';
@@ -35,7 +36,7 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
   );
   if (versions.length < 2) return null;
   const scores = scored.map(({ score }) => score);
-  const [low, high] = [Math.min(50, ...scores) - 8, Math.max(70, ...scores) + 12];
+  const [low, high] = [minOf(scores, 50) - 8, maxOf(scores, 70) + 12];
   const yOf = (score: number): number => ((high - score) / (high - low)) * 100;
   const points = scored.map((version, at) => ({
     version,

@@ -1,4 +1,5 @@
 import { type OperationSummary, selectSummaries } from '@/db/queries/operations';
+import { maxOf } from '../collections';
 import type { Context } from '../context';
 import type { Notice } from '../errors';
 import type { Repo } from '../git/repo';
@@ -46,7 +47,7 @@ export async function readBooks(ctx: Context, project: Project, repo: Repo): Pro
 
 export function highest(numbers: (number | null | undefined)[]): number | null {
   const known = numbers.filter((number) => typeof number === 'number');
-  return known.length > 0 ? Math.max(...known) : null;
+  return known.length > 0 ? maxOf(known) : null;
 }
 
 /** The phases that the state files call complete. The position speaks only for a phase with no file of its own. */

@@ -1,5 +1,6 @@
 import { selectCached, upsertCached } from '@/db/queries/cache';
 import { cached } from '../cached';
+import { minOf } from '../collections';
 import type { Context } from '../context';
 import { sha256 } from '../files/hash';
 import { isAncestor, listRefs, type NamedCommit } from '../git/commits';
@@ -105,7 +106,7 @@ async function walk(ctx: Context, repo: Repo, tags: Tag[], commit: string): Prom
   const known = last && (await isAncestor(ctx, repo, last.commit, commit).catch(() => false)) ? last : undefined;
   const open = tags.filter((tag) => !known?.reached.includes(tag.commit));
   // A rollback older than every checkpoint has nothing to say about them.
-  const since = `--since=@${Math.min(...tags.map((tag) => tag.commitTime)) / 1000 - 86_400} +0000`;
+  const since = `--since=@${minOf(tags.map((tag) => tag.commitTime)) / 1000 - 86_400} +0000`;
   const newest = [
     'log',
     '-1',

@@ -81,9 +81,10 @@ export async function mergePatches(
       movedTo || !isPresent(conflict.incoming)
         ? within(await entriesOf(ctx, repo, conflict.source))
         : [conflict.incoming];
-    if (choice) edits.push(...[...within(result).map((file) => file.path), movedTo ?? path].map(absent));
+    if (choice)
+      for (const each of [...within(result).map((file) => file.path), movedTo ?? path]) edits.push(absent(each));
     const written = typeof choice === 'object' ? choice.text : merged;
-    if (typeof choice === 'string') edits.push(...(choice === 'current' ? within(ours) : theirs));
+    if (typeof choice === 'string') for (const file of choice === 'current' ? within(ours) : theirs) edits.push(file);
     else if (written !== null)
       edits.push(await writeBlob(ctx, repo, path, result.get(path)?.mode ?? '100644', Buffer.from(written)));
     conflicts.push({
