@@ -194,6 +194,31 @@ test('tags a finished phase, and rolls an Autopilot project back with what it ta
   await expect(page.locator('dl')).toContainText(/Spent\$4\.85.*Kept\$2\.15.*Rolled back\$2\.70/);
 });
 
+test('starts a branch when unpushed commits on main block a rollback, and leaves main as it is', async ({
+  page,
+  space,
+  serve,
+}) => {
+  space.commit({ 'app.js': 'one\n' }, 'Good');
+  space.git('init', '-q', '--bare', `${space.home}/origin.git`);
+  space.git('remote', 'add', 'origin', `${space.home}/origin.git`);
+  space.git('push', '-q', 'origin', 'main');
+  space.commit({ 'app.js': 'two\n' }, 'Bad');
+  const main = space.git('rev-parse', 'main');
+  const { dialog, press, inRow } = await openCheckpoints(page, serve);
+  await inRow('Good', /^Roll back to/);
+  await expect(dialog.getByRole('alert')).toContainText('Unpushed commits on main: 1');
+  await press('Start a branch here');
+  await dialog.getByLabel('Branch name').fill('retry');
+  await press('Start retry');
+  await press('Done');
+  await inRow('Good', /^Roll back to/);
+  await press(/^Roll back to/);
+  await press('Done');
+  expect([space.git('branch', '--show-current'), space.read('app.js')]).toEqual(['retry', 'one\n']);
+  expect(space.git('rev-parse', 'main')).toBe(main);
+});
+
 for (const [look, options] of Object.entries(LOOKS)) {
   test.describe(look, () => {
     test.use(options);

@@ -10,12 +10,16 @@ import { openChange } from './request';
 /** What blocks, then what warns, each with its way out. */
 export function Objections({ checks, onFix }: { checks: Check[]; onFix: (request: PlanRequest) => void }): ReactNode {
   const t = useTranslations();
-  const wayOut = ({ code, params, fix }: Check): ReactNode => {
+  const wayOut = ({ code, params, fix, otherFix }: Check): ReactNode => {
     if (fix)
       return (
-        <Button size="small" onClick={() => onFix(fix.request)}>
-          {t(`common.fix.${fix.label}`)}
-        </Button>
+        <div className="flex flex-wrap gap-2">
+          {(otherFix ? [otherFix, fix] : [fix]).map(({ label, request }) => (
+            <Button key={label} size="small" onClick={() => onFix(request)}>
+              {t(`common.fix.${label}`)}
+            </Button>
+          ))}
+        </div>
       );
     return (
       code === 'fuller-version' && (

@@ -41,7 +41,7 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
       ...parts.flatMap(({ checks, subject }) =>
         checks
           .filter(({ level, code }) => level !== 'passed' && code !== 'untracked-modifications')
-          .map(({ fix: _, ...each }) => ({ ...each, about: subject.name })),
+          .map(({ fix: _, otherFix: __, ...each }) => ({ ...each, about: subject.name })),
       ),
       ...parts.flatMap(({ checks }) => checks.filter(({ code }) => code === 'manifest-begun')).slice(0, 1),
       check('passed', 'one-undo'),

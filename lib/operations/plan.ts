@@ -43,6 +43,8 @@ export interface Subject {
 export interface Check extends Notice {
   level: 'passed' | 'warning' | 'blocking';
   fix?: Fix;
+  /** A second way out, offered beside the first. */
+  otherFix?: Fix;
   /** In a plan of several parts, the name of what it is about. */
   about?: string;
 }

@@ -61,12 +61,13 @@ export async function remoteChecks(
   const params = { count: unpushed, branch };
   if (unpushed > 0 && request.allowUnpushed) checks.push(check('passed', 'unpushed-accepted', params));
   else if (unpushed > 0)
-    checks.push(
-      check('blocking', 'unpushed-commits', params, {
+    checks.push({
+      ...check('blocking', 'unpushed-commits', params, {
         label: 'allowUnpushed',
         request: { ...request, allowUnpushed: true },
       }),
-    );
+      otherFix: { label: 'createBranch', request: { kind: 'checkpoint.branch' } },
+    });
   const pushed = {
     count: leaving - leavingUnpushed,
     branch,
