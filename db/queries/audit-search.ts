@@ -11,6 +11,8 @@ export interface EntryCriteria {
   actions?: string[] | undefined;
   kind?: string | undefined;
   subject?: string | undefined;
+  /** The chains of the projects that `subject` names. A project and its repository go by their name on this machine. */
+  subjectChains?: number[] | undefined;
   actor?: string | undefined;
   channel?: string | undefined;
   outcome?: string | undefined;
@@ -34,7 +36,17 @@ function globFor(word: string, before = '', after = ''): string {
   return `*${before}${characters.join('')}${after}*`;
 }
 
-function matching({ chains, since, until, actions, hard, search, subject, ...exact }: EntryCriteria): SQL {
+function matching({
+  chains,
+  since,
+  until,
+  actions,
+  hard,
+  search,
+  subject,
+  subjectChains = [],
+  ...exact
+}: EntryCriteria): SQL {
   const conditions = [
     sql`chain_id in ${chains}`,
     since !== undefined && sql`time >= ${since}`,
@@ -43,7 +55,8 @@ function matching({ chains, since, until, actions, hard, search, subject, ...exa
     hard && sql`hard = 1`,
     // An operation on a whole project lists the paths that it changed, as JSON.
     subject !== undefined &&
-      sql`(subject = ${subject} or (kind in ('project', 'repository') and search_text glob ${globFor(subject, '["/]', '"')}))`,
+      sql`(subject = ${subject} or (kind in ('project', 'repository') 
+        and (chain_id in ${subjectChains} or search_text glob ${globFor(subject, '["/]', '"')})))`,
     ...(['kind', 'actor', 'channel', 'outcome'] as const).map(
       (column) => exact[column] !== undefined && sql`${sql.raw(column)} = ${exact[column]}`,
     ),
@@ -91,4 +104,10 @@ export function selectExamples(db: Db, chain: number, column: 'subject' | 'actor
       select ${after(sql`(select ${name} from audit_entries where id = found)`)} from hops where found limit ${limit}
     ) select found from hops where found`);
   return rows.map((row) => row.found);
+}
+
+/** The id of one entry about the repository, if the chain has any. Those alone have no subject in the index. */
+export function selectRepositoryExample(db: Db, chain: number): number[] {
+  const from = sql`audit_entries indexed by audit_entries_subject where chain_id = ${chain} and subject is null`;
+  return db.all<{ id: number }>(sql`select id from ${from} limit 1`).map((row) => row.id);
 }

@@ -2,10 +2,11 @@ import type { ChainRow } from '@/db/queries/audit-chains';
 import type { EntryCriteria } from '@/db/queries/audit-search';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
+import { listProjects } from '../projects/registry';
 import { chainsIn } from './chains';
 import { OUTCOMES, ROLLBACKS, SOURCES, type Source } from './entry';
 
-export interface Filter extends Omit<EntryCriteria, 'chains'> {
+export interface Filter extends Omit<EntryCriteria, 'chains' | 'subjectChains'> {
   projects: string[];
   /** Without it, every source but git. */
   sources?: readonly Source[] | undefined;
@@ -57,6 +58,11 @@ function momentOf(ctx: Context, value: string | undefined, side: 'start' | 'end'
   return new Date(year, month - 1, side === 'end' ? day + 1 : day).getTime();
 }
 
+/** By id. */
+export function projectNames(ctx: Context): Map<string, string> {
+  return new Map(listProjects(ctx).map(({ id, name }) => [id, name]));
+}
+
 /** A filter as the database takes it, and all the chains of its projects by id. */
 export function resolveFilter(
   ctx: Context,
@@ -64,8 +70,10 @@ export function resolveFilter(
 ): { criteria: EntryCriteria; chains: Map<number, ChainRow> } {
   const chains = chainsIn(ctx, projects);
   const chosen = chains.filter(({ source }) => sources?.includes(source) ?? source !== 'git');
+  const names = rest.subject ? projectNames(ctx) : undefined;
+  const named = names && chosen.filter(({ projectId }) => names.get(projectId) === rest.subject);
   return {
-    criteria: { ...rest, chains: chosen.map(({ id }) => id) },
+    criteria: { ...rest, chains: chosen.map(({ id }) => id), subjectChains: named?.map(({ id }) => id) },
     chains: new Map(chains.map((chain) => [chain.id, chain])),
   };
 }

@@ -1,11 +1,12 @@
 import { selectEntries } from '@/db/queries/audit';
-import { type EntryKey, selectExamples, selectKeys } from '@/db/queries/audit-search';
+import { type EntryKey, selectExamples, selectKeys, selectRepositoryExample } from '@/db/queries/audit-search';
 import { unique } from '../collections';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
 import { settle } from '../operations/recover';
-import { type Filter, resolveFilter } from './filter';
-import { type Entry, readRows, withSequels } from './read';
+import { type Filter, projectNames, resolveFilter } from './filter';
+import { type BareEntry, type Entry, readRows, withSequels } from './read';
+import { localName } from './subject';
 
 export interface EntryPage {
   /** Newest first. */
@@ -55,10 +56,22 @@ export function* entryPages(ctx: Context, filter: Filter): Generator<Entry[]> {
 /** The subjects and actors that there are to filter by. */
 export function listChoices(ctx: Context, filter: Filter): { subjects: string[]; actors: string[] } {
   const { criteria, chains } = resolveFilter(ctx, filter);
-  const namesIn = (column: 'subject' | 'actor'): string[] => {
-    const ids = criteria.chains.flatMap((chain) => selectExamples(ctx.db, chain, column, MOST_CHOICES));
-    const names = readRows(ctx, chains, selectEntries(ctx.db, ids)).flatMap((entry) => entry[column]?.name ?? []);
-    return unique(names).sort((a, b) => a.localeCompare(b));
+  const projects = projectNames(ctx);
+  const namesIn = (
+    examples: (chain: number) => number[],
+    nameOf: (entry: BareEntry) => string | undefined,
+  ): string[] => {
+    const entries = readRows(ctx, chains, selectEntries(ctx.db, criteria.chains.flatMap(examples)));
+    return unique(entries.flatMap((entry) => nameOf(entry) ?? [])).sort((a, b) => a.localeCompare(b));
   };
-  return { subjects: namesIn('subject'), actors: namesIn('actor') };
+  return {
+    subjects: namesIn(
+      (chain) => [...selectExamples(ctx.db, chain, 'subject', MOST_CHOICES), ...selectRepositoryExample(ctx.db, chain)],
+      (entry) => localName(entry, projects),
+    ),
+    actors: namesIn(
+      (chain) => selectExamples(ctx.db, chain, 'actor', MOST_CHOICES),
+      ({ actor }) => actor?.name,
+    ),
+  };
 }

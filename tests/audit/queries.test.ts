@@ -54,6 +54,7 @@ it('filters by each field, and joins projects in order of time', async () => {
     [{ action: 'rollback', outcome: 'done' }, 'sixth fifth fourth first'],
     [{ action: 'skill.snapshot' }, 'second'],
     [{ subject: 'b' }, 'second'],
+    [{ subject: ws.project.name }, 'sixth'],
     [{ actor: 'Other' }, 'third'],
     [{ channel: 'HOOK' }, 'second'],
     [{ outcome: 'refused', subject: 'b' }, ''],
@@ -65,7 +66,7 @@ it('filters by each field, and joins projects in order of time', async () => {
   const both = [ws.project.id, 'personal'];
   expect(reasons(await trail(ws, { until: '2026-03-03' }, both))).toEqual(['personal', 'third', 'second', 'first']);
   expect(listChoices(ws.ctx, { projects: both })).toEqual({
-    subjects: ['a', 'api', 'b'],
+    subjects: ['a', 'api', 'b', ws.project.name],
     actors: ['Other', 'Test User'],
   });
 });
