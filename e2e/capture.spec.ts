@@ -159,6 +159,9 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await open(page, (await serve()).url);
       await section(page, 'Overview');
       await check(page.getByText('An edit put a critical security finding into CLAUDE.md'));
+      await expect(
+        page.getByRole('navigation').getByRole('link', { name: 'What changed', exact: true }),
+      ).toBeInViewport();
       await page.getByRole('link', { name: 'What changed since…' }).click();
       await check(page.getByRole('button', { name: 'Roll back 2 ticked' }));
       await page.getByRole('button', { name: 'Roll back 2 ticked' }).click();

@@ -32,16 +32,15 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
       {viewer && <AccountMenu viewer={viewer} />}
       <nav
         aria-label={t('web.nav.label')}
-        className="flex basis-full gap-0.5 overflow-x-auto md:basis-auto md:flex-col md:overflow-visible"
+        className="grid basis-full grid-cols-4 gap-0.5 overflow-x-auto sm:flex md:basis-auto md:flex-col md:overflow-visible"
       >
         {SECTIONS.map(({ name, icon: Icon }) => (
           <Link
             key={name}
             href={routes[name](project)}
             prefetch={false}
-            data-section={name}
             aria-current={name === current ? 'page' : undefined}
-            className="flex items-center break-keep rounded-md font-medium max-sm:text-center max-sm:data-[section=since]:hidden max-sm:flex-auto max-sm:flex-col max-sm:gap-0.5 max-sm:p-1 max-sm:text-[11px] max-sm:leading-4 sm:h-8 sm:gap-2.5 sm:px-2.5 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+            className="flex items-center break-keep rounded-md font-medium max-sm:text-center max-sm:flex-col max-sm:gap-0.5 max-sm:p-1 max-sm:text-[11px] max-sm:leading-4 sm:h-8 sm:gap-2.5 sm:px-2.5 text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
           >
             <Icon aria-hidden className="size-4" />
             {t(`web.nav.${name}`)}
