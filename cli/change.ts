@@ -7,7 +7,7 @@ import { type Preview, previewOf } from '@/lib/operations/preview';
 import { shortId } from '@/lib/operations/store';
 import { t } from '@/messages';
 import { explain } from '@/messages/explain';
-import { changeNames, resultLabel, versionLabel, wordingOf } from '@/messages/labels';
+import { changeNames, previewWording, resultLabel, versionLabel } from '@/messages/labels';
 import { scoreSummary } from '@/messages/scores';
 import { detailLines } from './commands/checkpoint-details';
 import { ruleLines } from './commands/rule-details';
@@ -42,10 +42,10 @@ export function filesJson(files: FileDiff[]): object[] {
 }
 
 export async function previewLines(preview: Preview): Promise<string[]> {
-  const { action, subject, from, files, kept, checks, details, scores } = preview;
+  const { subject, from, files, kept, checks, details, scores } = preview;
   return [
     [
-      t(`common.title.${wordingOf(action, from.version)}`, { name: subject.name }),
+      t(`common.title.${previewWording(preview)}`, { name: subject.name }),
       ...(subject.kind === 'settings'
         ? []
         : [unique([versionLabel(t, from.version), resultLabel(t, preview)]).join(' → ')]),
@@ -97,7 +97,7 @@ export async function carryOut({ ctx, flags }: Invocation, plan: Plan): Promise<
   if (flags.dryRun) return flags.json ? printJson(previewJson(preview, 'dry-run')) : print(t('cli.dryRun'));
 
   const names = changeNames(t, preview);
-  const wording = wordingOf(plan.action, plan.from.version);
+  const wording = previewWording(preview);
   await requireConsent(flags, t('cli.askConfirm', { action: t(`common.confirm.${wording}`, names) }));
   const { reports } = await holdingSignals(() => confirm(ctx, plan.id, flags.reason));
   if (flags.json) return printJson(previewJson(preview, 'done', reports));

@@ -192,6 +192,12 @@ test('tags a finished phase, and rolls an Autopilot project back with what it ta
   await expect(row.getByRole('button', { name: /^(Undo|Revert)/ })).toHaveText(['Undo']);
   await page.getByRole('button', { name: 'Cost' }).click();
   await expect(page.locator('dl')).toContainText(/Spent\$4\.85.*Kept\$2\.15.*Rolled back\$2\.70/);
+
+  await page.getByRole('button', { name: /^Timeline/ }).click();
+  await inRow('Phase 4', 'Go forward to autopilot/phase-004-complete');
+  await expect(dialog.getByRole('heading', { name: /^Take .* forward$/ })).toBeVisible();
+  await press(/^Go forward to/);
+  await expect(dialog).toContainText(/Took .* forward to/);
 });
 
 test('starts a branch when unpushed commits on main block a rollback, and leaves main as it is', async ({

@@ -43,7 +43,6 @@ export function changeNames(t: Translate, preview: Preview): Params {
   const names = {
     name: subject.name,
     to: versionLabel(t, to.version),
-    way: repository?.rollback?.way ?? 'back',
     later: keepsLaterCommits(preview) ? 'kept' : 'none',
     rule: subject.kind === 'rule' && to.version === null ? 'inactive' : 'other',
     returned: repository?.returns ? 'all' : 'some',
@@ -54,6 +53,16 @@ export function changeNames(t: Translate, preview: Preview): Params {
 /** Whose messages describe a change. Rolling back a skill that is not there restores it. */
 export function wordingOf(action: Action, from: Side['version']): Action | 'skill.restore' {
   return (action === 'skill.rollback' || action === 'file.rollback') && from === null ? 'skill.restore' : action;
+}
+
+/** The same for a preview, which also knows when a git rollback goes forward. */
+export function previewWording({
+  action,
+  from,
+  details,
+}: Preview): ReturnType<typeof wordingOf> | 'checkpoint.forward' {
+  const forward = details?.kind === 'repository' && details.rollback?.way === 'forward';
+  return action === 'checkpoint.rollback' && forward ? 'checkpoint.forward' : wordingOf(action, from.version);
 }
 
 export function projectLabel(t: Translate, project: { name: string; personal: boolean }): string {

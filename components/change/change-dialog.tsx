@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { confirmAction, recoverAction } from '@/app/actions';
 import type { Preview } from '@/lib/operations/preview';
-import { wordingOf } from '@/messages/labels';
+import { previewWording } from '@/messages/labels';
 import { useAction } from '../hooks/use-action';
 import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
@@ -47,7 +47,7 @@ export function ChangeDialog({ opened }: { opened: ChangeRequest }): ReactNode {
   const aftermath = submit.result?.value;
   const wide = preview ? roomy && !aftermath : !failure && !/^(skill\.snapshot|version\.)/.test(request.kind);
   const title = preview
-    ? t(recovering ? 'web.recover.title' : `common.title.${wordingOf(preview.action, preview.from.version)}`, {
+    ? t(recovering ? 'web.recover.title' : `common.title.${previewWording(preview)}`, {
         name: preview.subject.name,
       })
     : t('web.change.preview');

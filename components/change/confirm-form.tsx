@@ -3,7 +3,7 @@ import { useTranslations } from 'use-intl';
 import { firstBlocker } from '@/lib/operations/plan';
 import type { Preview } from '@/lib/operations/preview';
 import type { Direction } from '@/lib/operations/recover';
-import { changeNames, wordingOf } from '@/messages/labels';
+import { changeNames, previewWording } from '@/messages/labels';
 import { Button } from '../ui/button';
 import { DIALOG_FOOTER } from '../ui/dialog';
 import { closeChange } from './request';
@@ -92,7 +92,7 @@ export function ConfirmForm({ preview, recovering, pending, stale, updating, onS
           >
             {blocked && preview.action === 'skill.snapshot'
               ? t('web.skill.snapshot')
-              : t(`common.confirm.${wordingOf(preview.action, preview.from.version)}`, target)}
+              : t(`common.confirm.${previewWording(preview)}`, target)}
           </Button>
         </>
       )}

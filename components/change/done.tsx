@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Aftermath } from '@/app/actions';
 import type { Preview } from '@/lib/operations/preview';
-import { changeNames, wordingOf } from '@/messages/labels';
+import { changeNames, previewWording } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
@@ -38,10 +38,7 @@ export function Done({ preview, choice, rescued, reports }: Props): ReactNode {
           <span className="grid size-9 shrink-0 place-items-center rounded-full bg-good-soft text-good">
             <Check aria-hidden className="size-5" />
           </span>
-          {t(
-            choice === 'confirm' ? `common.done.${wordingOf(action, from.version)}` : `common.recovered.${choice}`,
-            names,
-          )}
+          {t(choice === 'confirm' ? `common.done.${previewWording(preview)}` : `common.recovered.${choice}`, names)}
         </output>
         {rescued.map(
           ({ path, copy }) => copy && <Callout key={path} tone="warn" title={t('common.rescued', { path, copy })} />,

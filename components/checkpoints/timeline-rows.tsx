@@ -77,10 +77,10 @@ export function CheckpointRow({ checkpoint, place, picked }: Listed & { checkpoi
           <Button
             need="operator"
             size="small"
-            aria-label={t('common.confirm.checkpoint.rollback', { to: name })}
+            aria-label={t(`common.confirm.checkpoint.${abandoned ? 'forward' : 'rollback'}`, { to: name })}
             onClick={() => openRequest({ kind: 'checkpoint.rollback', target: revision })}
           >
-            {t('web.timeline.rollBack')}
+            {t(abandoned ? 'checkpoints.goForward' : 'web.timeline.rollBack')}
           </Button>
         )
       }
