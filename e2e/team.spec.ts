@@ -56,6 +56,9 @@ test('an operator rolls back; an auditor sees who, marks it reviewed, and cannot
   await open(auditor, `${auditor.url()}?rollback=${old}`);
   await expect(auditor.getByRole('dialog')).toContainText('This needs the operator role in the project.');
   await auditor.keyboard.press('Escape');
+  await auditor.getByRole('link', { name: 'Settings' }).click();
+  await expect(auditor.getByText(/^Only a server admin sees/)).toBeVisible();
+  await expect(page.getByText(/^Only a server admin sees/)).toHaveCount(0);
   await auditor.getByRole('link', { name: 'Audit', exact: true }).click();
 
   await rollBack(operator).click();

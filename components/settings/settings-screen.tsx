@@ -63,6 +63,7 @@ export function SettingsScreen({ language }: { language: Locale | undefined }): 
               </div>
             </Card>
           )}
+          {!server && <p className="text-muted">{t('account.serverOnly')}</p>}
         </>
       )}
     </Page>
