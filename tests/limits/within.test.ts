@@ -41,7 +41,7 @@ it('reads to the end of a state file of exactly 50 MB', () => {
   expect(costs.phases.find(({ phase }) => phase === 4).kept).toBe(7.25);
 });
 
-it('prints the history of a manifest with 140,000 versions, and names each missing snapshot', () => {
+it('prints and adds to a manifest with 140,000 versions on one line', () => {
   const ws = capped(1000);
   const versions = Array.from({ length: 140_000 }, (_, at) => ({ version: `1.0.0-evo.${at + 1}`, overall_score: 50 }));
   ws.write({ '.skill-compass/big/manifest.json': JSON.stringify({ skill_name: 'big', versions }) });
@@ -49,4 +49,6 @@ it('prints the history of a manifest with 140,000 versions, and names each missi
   expect(status, output.slice(-200)).toBe(0);
   expect(output.match(/^\d+ +1\.0\.0-evo\./gm).length).toBe(140_000);
   expect(output.match(/^! /gm).length).toBe(140_000);
+  expect(ws.cli('skill', 'snapshot', 'big', '--yes').status).toBe(0);
+  expect(ws.json('.skill-compass/big/manifest.json').current_version).toBe('1.0.0-evo.140001');
 });

@@ -21,6 +21,9 @@ export interface ManifestChange {
   scored?: Pick<NewEntry, 'version' | 'facts'> | undefined;
 }
 
+/** Laying out the line that an edit falls in takes time by the square of its length, so a longer one stays compact. */
+const LONGEST_LAID_OUT = 100_000;
+
 function toJson({ version, time, hash, facts }: NewEntry): object {
   const ours = { origin: facts.origin, restored_from: facts.restoredFrom, evaluator: facts.evaluator };
   return {
@@ -53,8 +56,9 @@ export function editManifest(
     tabSize: indent.length,
     eol: lineEndOf(text),
   };
+  const options = text.split('\n').some((line) => line.length > LONGEST_LAID_OUT) ? {} : { formattingOptions };
   const set = (at: JSONPath, value: unknown): void => {
-    text = applyEdits(text, modify(text, at, value, { formattingOptions }));
+    text = applyEdits(text, modify(text, at, value, options));
   };
   const { backstep, current_version, versions } = JSON.parse(text) as {
     versions: ({ version?: unknown; backstep?: object } | null)[];
