@@ -3,17 +3,21 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Aftermath } from '@/app/actions';
+import type { Code } from '@/lib/errors';
 import type { Preview } from '@/lib/operations/preview';
 import { changeNames, previewWording } from '@/messages/labels';
 import { routes } from '@/runtime/routes';
 import { useProjectId } from '../hooks/use-url-state';
 import { Button } from '../ui/button';
-import { Callout, NoticeCallout } from '../ui/callout';
+import { Callout, NoticeCallout, NoticeList } from '../ui/callout';
 import { DIALOG_FOOTER } from '../ui/dialog';
 import { LinkButton } from '../ui/link-button';
 import type { Submission } from './confirm-form';
 import { partsOf } from './domains';
 import { closeChange, openChange } from './request';
+
+/** Warnings that ask for a step after the change. */
+const LEFT_TO_DO: Code[] = ['name-apart', 'name-taken'];
 
 interface Props extends Aftermath {
   preview: Preview;
@@ -50,6 +54,9 @@ export function Done({ preview, choice, rescued, reports }: Props): ReactNode {
             notice={report}
           />
         ))}
+        {choice !== 'back' && (
+          <NoticeList tone="warn" notices={preview.checks.filter(({ code }) => LEFT_TO_DO.includes(code))} />
+        )}
         {Afterwards && choice !== 'back' && <Afterwards preview={preview} />}
         {leadsOn && (
           <div className="flex flex-wrap gap-2 sm:ml-12">

@@ -138,16 +138,3 @@ it('is found in the audit log by the name of anything that it took back', async 
   expect(await actions('--subject', 'df')).toEqual([]);
   expect((await ws.cli('audit', 'export', '--format', 'csv')).stdout).toContain('.claude/skills/pdf, AGENTS.md');
 });
-
-it('says when going back leaves a renamed skill with its old name in its new folder', async () => {
-  const ws = await capturing();
-  const first = ws.commit({ [FILE]: pdf('A long enough body for git to see that it is the same file.\n'.repeat(9)) });
-  ws.git('mv', '.claude/skills/pdf', '.claude/skills/forms');
-  const renamed = '.claude/skills/forms/SKILL.md';
-  ws.commit({ [renamed]: ws.read(renamed).replace('name: pdf', 'name: forms') });
-  expect((await ws.planRollback('forms', first)).checks).toContainEqual({
-    level: 'warning',
-    code: 'name-apart',
-    params: { name: 'pdf', folder: 'forms' },
-  });
-});

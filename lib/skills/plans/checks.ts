@@ -9,6 +9,7 @@ import { fileIn, type Tree, type TreeChange } from '../../history/tree';
 import { type Check, check } from '../../operations/plan';
 import { summarise } from '../frontmatter';
 import type { SkillHistory } from '../history';
+import { placeOf } from '../skill';
 
 /** A new file needs its place free: of a folder with something that stays, and of a file or link where its folder goes. */
 export function collisionChecks({ skill, live }: SkillHistory, result: Tree, changes: TreeChange[]): Check[] {
@@ -44,9 +45,19 @@ export function deadLinkChecks(ctx: Context, { skill, live }: SkillHistory, resu
     : [];
 }
 
-/** A skill that has been renamed gets its old text in its new folder. */
-export function renameChecks(ctx: Context, { skill }: SkillHistory, result: Tree): Check[] {
+/** A skill that has been renamed gets its old text, and so its old name, in its new folder. */
+export function renameChecks(ctx: Context, { skill, catalog }: SkillHistory, result: Tree): Check[] {
   const entry = fileIn(result, skill.entry);
-  const name = entry && skill.summary?.name === skill.name && summarise(loadBytes(ctx, entry.hash)).name;
-  return name && name !== skill.name ? [check('warning', 'name-apart', { name, folder: skill.name })] : [];
+  const today = skill.summary?.name;
+  const name = entry && today && summarise(loadBytes(ctx, entry.hash)).name;
+  if (!name || name === today || name === skill.name) return [];
+  const params = { name, folder: skill.name };
+  const holder = catalog.skills.find(
+    (other) => other.id !== skill.id && other.modifiedAt !== null && [other.name, other.summary?.name].includes(name),
+  );
+  return [
+    holder
+      ? check('warning', 'name-taken', { ...params, path: placeOf(holder) || '.' })
+      : check('warning', 'name-apart', params),
+  ];
 }
