@@ -34,17 +34,26 @@ export async function historyByName(
   const catalog = await catalogOf(ctx, project, kind);
   const skill = matchSkill(catalog, name, cwd);
   if (skill) return readHistory(ctx, catalog, skill);
-  const link = catalog.links.find((each) => [each.path, baseName(each.path)].includes(name));
+  const link = catalog.links.find((each) => isLinkNamed(each.path, name));
   if (link?.target && !link.personal) throw new BackstepError('link-outside', { path: link.path, target: link.target });
   if (project.personal || !reachesServer(ctx))
     throw new BackstepError(kind === 'skill' ? 'skill-not-found' : 'instructions-not-found', { name });
   return historyByName(ctx, personalProject(ctx), link?.target ?? name, cwd, kind);
 }
 
+function isLinkNamed(link: string, name: string): boolean {
+  return [link, baseName(link)].some((each) => each.normalize() === name.normalize());
+}
+
 export function matchSkill({ project, skills }: Catalog, name: string, cwd: string): Skill | undefined {
-  const places = [cwd, project.root].map((from) => path.resolve(from, name)).map((place) => realPathOf(place) ?? place);
-  const atPath = (skill: Skill): boolean =>
-    (!skill.alone && places.includes(skill.folder)) || places.includes(path.join(skill.folder, skill.entry));
+  const placesOf = (spelling: string): string[] =>
+    [cwd, project.root].map((from) => path.resolve(from, spelling)).map((place) => realPathOf(place) ?? place);
+  const pathsOf = (skill: Skill): string[] => [
+    ...(skill.alone ? [] : [skill.folder]),
+    path.join(skill.folder, skill.entry),
+  ];
+  const places = placesOf(name);
+  const atPath = (skill: Skill): boolean => pathsOf(skill).some((each) => places.includes(each));
   const namesOf = (skill: Skill): (string | null | undefined)[] => [
     skill.id,
     skill.name,
@@ -53,12 +62,17 @@ export function matchSkill({ project, skills }: Catalog, name: string, cwd: stri
     ...skill.manifests.flatMap((manifest) => [manifest.name, manifest.skillName]),
   ];
   const named = (skill: Skill): boolean => namesOf(skill).includes(name);
+  // A keyboard gives “é” as one character, and some file systems save it as two.
+  const composed = name.normalize();
+  const placesAlike = [composed, name.normalize('NFD')].flatMap(placesOf).map((place) => place.normalize());
+  const atPathAlike = (skill: Skill): boolean => pathsOf(skill).some((each) => placesAlike.includes(each.normalize()));
+  const namedAlike = (skill: Skill): boolean => namesOf(skill).some((each) => each?.normalize() === composed);
   const namedLoosely = (skill: Skill): boolean =>
-    namesOf(skill).some((each) => each?.toLowerCase() === name.toLowerCase());
+    namesOf(skill).some((each) => each?.normalize().toLowerCase() === composed.toLowerCase());
   // A skill's bare name is a name before it is a path, so that a folder nearby cannot settle which namesake was meant.
   for (const test of /[/\\]/.test(name) || skills[0]?.alone
-    ? [atPath, named, namedLoosely]
-    : [named, atPath, namedLoosely]) {
+    ? [atPath, named, atPathAlike, namedAlike, namedLoosely]
+    : [named, namedAlike, atPath, atPathAlike, namedLoosely]) {
     const found = skills.filter(test);
     const alive = found.filter((skill) => skill.modifiedAt !== null);
     const candidates = alive.length > 0 ? alive : found;
@@ -85,7 +99,7 @@ export interface OutsideLink {
 export async function findLink(ctx: Context, projects: Project[], name: string): Promise<OutsideLink> {
   for (const project of projects) {
     const links = (await readCatalogs(ctx, project)).flatMap((catalog) => catalog.links);
-    const link = only(links.filter((each) => !each.personal && [each.path, baseName(each.path)].includes(name)));
+    const link = only(links.filter((each) => !each.personal && isLinkNamed(each.path, name)));
     if (link?.target) return { project, path: link.path, target: link.target };
   }
   throw new BackstepError('link-not-found', { path: name });

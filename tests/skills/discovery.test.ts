@@ -120,3 +120,14 @@ it('lists a manifest whose skill is gone as deleted, and restores it', async () 
   expect(ws.read('.claude/skills/weak/SKILL.md')).toBe('text');
   expect((await ws.list()).skills).toMatchObject([{ name: 'weak', deleted: false, version: '1.0.0' }]);
 });
+
+it.each([
+  ['NFD', 'NFC'],
+  ['NFC', 'NFD'],
+])('finds a folder saved in %s by a name or a path typed in %s', async (saved, typed) => {
+  const ws = await workspace();
+  const folder = '.claude/skills/résumé-ガイド';
+  ws.write({ [`${folder.normalize(saved)}/SKILL.md`]: skillText('cv', 'One') });
+  for (const name of ['résumé-ガイド', 'RÉSUMÉ-ガイド', folder, `${folder}/SKILL.md`])
+    expect((await ws.history(name.normalize(typed))).skill.path, name).toBe(folder.normalize(saved));
+});
