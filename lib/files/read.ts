@@ -43,7 +43,7 @@ export function listFolder(folder: string): Dirent[] {
 export function readRegularFile(file: string, limit: number = LIMITS.folderBytes): Buffer | undefined {
   const stat = statOf(file);
   if (!stat?.isFile()) return undefined;
-  if (stat.size > limit) throw new BackstepError('manifest-too-large', { path: file, limit: limit / MB });
+  if (stat.size > limit) throw new BackstepError('file-too-large', { path: file, limit: limit / MB });
   return readFileSync(file);
 }
 

@@ -43,6 +43,12 @@ it.each([
   expect(ws.names()).toEqual(['big', 'small']);
 });
 
+it('does not report an oversized ignore file as a manifest', () => {
+  const ws = capped();
+  ws.grow(`${BIG}/.gitignore`, FAR);
+  expect(ws.cli('skill', 'snapshot', 'big', '--ci').json().error.code).toBe('file-too-large');
+});
+
 it('names a limit when a rollback meets a huge log', () => {
   const ws = capped();
   ws.grow(LOG, FAR);
