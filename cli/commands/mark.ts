@@ -1,7 +1,5 @@
-import { capture } from '@/lib/capture/capture';
-import { storePlan } from '@/lib/operations/store';
+import { makePlan } from '@/lib/plans';
 import { historyByName } from '@/lib/skills/find';
-import { planMark } from '@/lib/skills/plans/mark';
 import type { Kind } from '@/lib/skills/skill';
 import { carryOut } from '../change';
 import type { Flags } from '../flags';
@@ -16,14 +14,7 @@ export async function mark(
 ): Promise<void> {
   const invocation = await invoke(flags);
   const { ctx, project, cwd } = invocation;
-  let history = await historyByName(ctx, project, name, cwd, kind);
-  if (!history.current) {
-    // With no dashboard running, no version holds the edits that are to be marked.
-    await capture(ctx, history.project, [history.skill], 'catch-up');
-    history = await historyByName(ctx, project, name, cwd, kind);
-  }
-  await carryOut(
-    invocation,
-    storePlan(ctx, await planMark(ctx, history, options.remove ? 'version.unmark' : 'version.mark', version)),
-  );
+  const history = await historyByName(ctx, project, name, cwd, kind);
+  const action = options.remove ? 'version.unmark' : 'version.mark';
+  await carryOut(invocation, await makePlan(ctx, history.project, { kind: action, skill: history.skill.id, version }));
 }

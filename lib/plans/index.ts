@@ -15,10 +15,10 @@ import { planForRules, planUndoForRules } from '../rules/plans';
 import type { RuleRequest } from '../rules/requests';
 import { historyById } from '../skills/find';
 import { planImprovement } from '../skills/plans/improve';
-import { planMark } from '../skills/plans/mark';
 import { planRollback } from '../skills/plans/rollback';
 import { planSnapshot } from '../skills/plans/snapshot';
 import { planUndo } from '../skills/plans/undo';
+import { type MarkRequest, planMarking } from './mark';
 import { withOtherHistories } from './other-histories';
 import { planRollbackSince, type SinceRequest } from './since';
 
@@ -27,7 +27,7 @@ import { planRollbackSince, type SinceRequest } from './since';
 export type PlanRequest =
   | { kind: 'skill.rollback'; skill: string; to: string }
   | { kind: 'skill.snapshot'; skill: string }
-  | { kind: 'version.mark' | 'version.unmark'; skill: string; version: string }
+  | MarkRequest
   | SinceRequest
   | { kind: 'hook.install' | 'hook.uninstall' }
   | { kind: 'skill.improve'; proposal: string }
@@ -48,10 +48,7 @@ export async function makePlan(ctx: Context, project: Project, request: PlanRequ
       return storePlan(ctx, planSnapshot(ctx, await historyById(ctx, project, request.skill)));
     case 'version.mark':
     case 'version.unmark':
-      return storePlan(
-        ctx,
-        await planMark(ctx, await historyById(ctx, project, request.skill), request.kind, request.version),
-      );
+      return storePlan(ctx, await planMarking(ctx, project, request));
     case 'project.rollback':
       return storePlan(ctx, await planRollbackSince(ctx, project, request));
     case 'hook.install':

@@ -36,11 +36,17 @@ it('keeps on the timeline the id that a rollback says it came from', async () =>
   expect(versions.flatMap(({ id, aliases }) => [id, ...aliases])).toContain(events[0].from);
 });
 
-it('marks edits that nothing has captured yet as known good', async () => {
+it.each([
+  ['the command line', (ws) => ws.cli('skill', 'good', 'pdf', '--yes')],
+  [
+    'a request',
+    async (ws) => ws.run({ kind: 'version.mark', skill: (await ws.timeline('pdf')).skill.id, version: 'current' }),
+  ],
+])('marks edits that nothing has captured yet as known good, from %s', async (_, mark) => {
   const ws = await capturing();
   ws.commit({ [FILE]: pdf('One') });
   ws.write({ [FILE]: pdf('Better') });
-  expect((await ws.cli('skill', 'good', 'pdf', '--yes')).status).toBe(0);
+  await mark(ws);
   expect((await ws.timeline('pdf')).versions.map(({ current, good }) => [current, !!good])).toEqual([
     [false, false],
     [true, true],
