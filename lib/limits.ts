@@ -4,6 +4,8 @@ export const LIMITS = {
   skillFileBytes: 5 * MB,
   folderBytes: 100 * MB,
   folderFiles: 5000,
+  /** Uncommitted files in a work tree that is saved before a prompt. */
+  workTreeFiles: 5000,
   manifestBytes: 50 * MB,
   /** Of a state file or another tool's log. */
   stateLines: 2_000_000,

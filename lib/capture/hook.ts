@@ -2,6 +2,7 @@ import path from 'node:path';
 import { whyNoRepository } from '../checkpoints/repository';
 import { saveWorkTree } from '../checkpoints/saved-work-trees';
 import type { Context } from '../context';
+import { BackstepError } from '../errors';
 import { isInside } from '../files/paths';
 import { nearestExistingFolder, realPathOf } from '../files/read';
 import { projectAround } from '../projects/locate';
@@ -19,12 +20,13 @@ export async function handleHook(ctx: Context, event: HookEvent): Promise<void> 
     const project = await projectAround(ctx, event.cwd, places);
     const projects = project.personal ? [project] : [project, personalProject(ctx)];
     // The last turn's edits through the shell are caught here, in ignored folders too.
-    const work = [
+    const [unsaved] = await Promise.all([
       whyNoRepository(project) ? null : saveWorkTree(ctx, project),
       ...projects.map((each) => catchUp(ctx, each)),
-    ];
-    await Promise.all(work);
-    return keepWithinSize(ctx);
+    ]);
+    await keepWithinSize(ctx);
+    if (unsaved) throw new BackstepError(unsaved.code, unsaved.params);
+    return;
   }
   const file = realPathOf(event.file);
   if (!file) return;

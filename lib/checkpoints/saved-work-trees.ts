@@ -1,15 +1,17 @@
 import path from 'node:path';
 import { deleteWorkTree, insertWorkTree, selectWorkTrees, type WorkTreeRow } from '@/db/queries/work-trees';
 import type { Context } from '../context';
+import { type Notice, notice } from '../errors';
 import { isSafePath } from '../files/paths';
 import { statOf } from '../files/read';
 import { internalCommit } from '../git/commit';
 import { readRef, updateRefs } from '../git/refs';
 import { readStatus, type Uncommitted } from '../git/status';
 import { changesOf, editTree, treeOf } from '../git/trees';
+import { LIMITS } from '../limits';
 import type { Project } from '../projects/project';
 import { shortCommit } from './names';
-import { cautionFor } from './plans/new-files';
+import { cautionFor, isDependency } from './plans/new-files';
 import { repositoryOf } from './repository';
 
 // The whole work tree, saved under a private ref before each prompt. The index, the branches and the files stay as they are.
@@ -36,15 +38,18 @@ export function isLeftOut(root: string, change: Uncommitted): boolean {
   );
 }
 
-/** Does nothing if the last one that was saved is the same. */
-export async function saveWorkTree(ctx: Context, project: Project): Promise<void> {
+/** Does nothing if the last one that was saved is the same. Of one that is too large, it returns why it is not saved. */
+export async function saveWorkTree(ctx: Context, project: Project): Promise<Notice | null> {
   const repo = await repositoryOf(ctx, project);
   const [base, status] = await Promise.all([treeOf(ctx, repo, repo.head), readStatus(ctx, repo, { untracked: true })]);
+  // Counted before any is opened: the agent waits for this, and each file becomes an object in the repository.
+  const count = status.filter((change) => !isDependency(change.path)).length;
+  if (count > LIMITS.workTreeFiles) return notice('work-tree-too-large', { count, limit: LIMITS.workTreeFiles });
   const leftOut = new Set(status.filter((change) => isLeftOut(repo.root, change)).map((change) => change.path));
   const files = status.map((change) => change.path).filter((file) => !leftOut.has(file));
   const tree = await editTree(ctx, repo, base, [], files);
   const [last] = selectWorkTrees(ctx.db, project.id, 1);
-  if (last?.tree === tree && last.base === repo.head) return;
+  if (last?.tree === tree && last.base === repo.head) return null;
 
   const [commit, fresh] = await Promise.all([
     internalCommit(ctx, repo, tree, repo.head ? [repo.head] : [], 'Work tree before a prompt'),
@@ -64,6 +69,7 @@ export async function saveWorkTree(ctx: Context, project: Project): Promise<void
   };
   await updateRefs(ctx, repo, 'backstep work tree', [{ ref: refOf(row), before: null, after: commit }]);
   insertWorkTree(ctx.db, row);
+  return null;
 }
 
 /** Newest first. */

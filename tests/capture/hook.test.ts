@@ -81,6 +81,24 @@ it('saves the work tree at a prompt, without secrets and touching nothing, and b
   expect(ws.state()).toEqual({ ...wrecked, 'new/': 'folder', 'new/idea.sh': before.files['new/idea.sh'] });
 });
 
+it('saves no work tree past 5,000 uncommitted files, says so, and still captures skills', async () => {
+  const ws = await capturing();
+  ws.commit({ [FILE]: pdf('One') });
+  const data = Object.fromEntries(Array.from({ length: 5000 }, (_, at) => [`data/${at}`, '']));
+  ws.write({ ...data, [FILE]: pdf('Two'), 'node_modules/a/index.js': '' });
+  const objects = ws.git('count-objects');
+  expect(ws.agent('UserPromptSubmit')).toEqual({
+    ...SILENT,
+    stderr: expect.stringContaining('5,001 uncommitted files are over the limit of 5,000'),
+  });
+  expect(await ws.origins('pdf')).toEqual(['git', 'found']);
+  expect(ws.git('count-objects')).toBe(objects);
+
+  ws.write({ 'data/0': null });
+  expect(ws.agent('UserPromptSubmit')).toEqual(SILENT);
+  expect((await ws.overview()).workTrees).toMatchObject([{ changed: 5000 }]);
+});
+
 it.each([
   ['no file', null],
   [

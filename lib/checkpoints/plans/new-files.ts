@@ -15,10 +15,14 @@ const SECRET_TEXT =
   /-----BEGIN [A-Z ]*PRIVATE KEY|\b(AKIA[0-9A-Z]{16}|gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{40}|sk-(ant|proj)-[\w-]{20}|sk_live_\w{20}|xox[abprs]-[\w-]{20})/;
 const DEPENDENCIES = /(^|\/)(node_modules|\.venv|__pycache__)\//;
 
+export function isDependency(file: string): boolean {
+  return DEPENDENCIES.test(file);
+}
+
 export function cautionFor(root: string, change: Uncommitted, size: number): NewFile['caution'] {
   // A submodule that the user has staged is there on purpose.
   if (change.repository) return change.staged ? null : 'repository';
-  if (DEPENDENCIES.test(change.path)) return 'dependencies';
+  if (isDependency(change.path)) return 'dependencies';
   if (SECRET_NAME.test(change.path) && !SAMPLE_NAME.test(change.path)) return 'secret';
   if (size > HUGE_BYTES) return 'huge';
   const text = size <= SCANNED_BYTES ? readRegularFile(path.join(root, change.path))?.toString('latin1') : undefined;
