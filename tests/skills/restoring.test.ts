@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { planRollback } from '@/lib/skills/plans/rollback';
 import { chainHolds, linesOf } from '../support/compass-log';
 import { PNG, sha, skillText } from '../support/scratch';
 import { codes, workspace } from '../support/workspace';
@@ -407,5 +408,17 @@ describe('where skills live', () => {
     expect((await ws.list()).skills).toMatchObject([{ name: 'a', deleted: true }]);
     await ws.rollback('a', '1.0.0');
     expect(ws.state('skills/a')).toEqual(expected);
+  });
+});
+
+it('calls a plan stale, and not blocked, when a file that it adds appears while it is made', async () => {
+  const ws = await workspace();
+  const old = ws.commit({ 'skills/a/SKILL.md': skillText('a', 'One'), 'skills/a/notes.md': 'Old' });
+  ws.commit({ 'skills/a/notes.md': null });
+  const history = await ws.history('a');
+  ws.write({ 'skills/a/notes.md': 'New' });
+  await expect(planRollback(ws.ctx, history, old)).rejects.toMatchObject({
+    code: 'stale',
+    params: { path: 'skills/a/notes.md' },
   });
 });

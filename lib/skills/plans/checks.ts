@@ -1,9 +1,11 @@
 import path from 'node:path';
 import type { Context } from '../../context';
-import { ancestorsOf, isUnder } from '../../files/paths';
+import { BackstepError } from '../../errors';
+import { ancestorsOf, isUnder, joinPath } from '../../files/paths';
 import { hasRealParents, statOf } from '../../files/read';
 import { decodeText } from '../../files/text';
 import { loadBytes } from '../../history/contents';
+import type { Live } from '../../history/live';
 import { linkedPaths } from '../../history/references';
 import { fileIn, type Tree, type TreeChange } from '../../history/tree';
 import { type Check, check } from '../../operations/plan';
@@ -24,12 +26,20 @@ export function collisionChecks({ skill, live }: SkillHistory, result: Tree, cha
     }
     const there = statOf(path.join(skill.folder, name));
     if (!there) return undefined;
+    if (there.isFile() && !skill.shared && !wasSeen(live, name))
+      throw new BackstepError('stale', { path: joinPath(skill.path, name) });
     return there.isDirectory() && !skill.shared
       ? staying.find((other) => other !== name && isUnder(name, other))
       : name;
   };
   const obstacles = changes.flatMap((change) => (change.before ? [] : (obstacleTo(change.name) ?? [])));
   return [...new Set(obstacles)].map((name) => check('blocking', 'in-the-way', { path: name }));
+}
+
+/** Whether the path was there when the folder was read, in any spelling that a file system may take for the same. */
+function wasSeen({ tree, leftAlone }: Live, name: string): boolean {
+  const folded = (each: string): string => each.normalize().toLowerCase().replace(/\/$/, '');
+  return [...tree.map((file) => file.name), ...leftAlone].some((each) => isUnder(folded(each), folded(name)));
 }
 
 export function deadLinkChecks(ctx: Context, { skill, live }: SkillHistory, result: Tree): Check[] {
