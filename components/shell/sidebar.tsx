@@ -32,7 +32,7 @@ export function Sidebar({ projects }: { projects: Project[] }): ReactNode {
       {viewer && <AccountMenu viewer={viewer} />}
       <nav
         aria-label={t('web.nav.label')}
-        className="grid basis-full grid-cols-4 gap-0.5 overflow-x-auto sm:flex md:basis-auto md:flex-col md:overflow-visible"
+        className="grid basis-full grid-cols-[repeat(4,auto)] gap-0.5 overflow-x-auto sm:flex md:basis-auto md:flex-col md:overflow-visible"
       >
         {SECTIONS.map(({ name, icon: Icon }) => (
           <Link
