@@ -192,6 +192,37 @@ test('tags a finished phase, and rolls an Autopilot project back with what it ta
   await expect(row.getByRole('button', { name: /^(Undo|Revert)/ })).toHaveText(['Undo']);
   await page.getByRole('button', { name: 'Cost' }).click();
   await expect(page.locator('dl')).toContainText(/Spent\$4\.85.*Kept\$2\.15.*Rolled back\$2\.70/);
+
+  await page.getByRole('button', { name: /^Timeline/ }).click();
+  await inRow('Phase 4', 'Go forward to autopilot/phase-004-complete');
+  await expect(dialog.getByRole('heading', { name: /^Take .* forward$/ })).toBeVisible();
+  await press(/^Go forward to/);
+  await expect(dialog).toContainText(/Took .* forward to/);
+});
+
+test('starts a branch when unpushed commits on main block a rollback, and leaves main as it is', async ({
+  page,
+  space,
+  serve,
+}) => {
+  space.commit({ 'app.js': 'one\n' }, 'Good');
+  space.git('init', '-q', '--bare', `${space.home}/origin.git`);
+  space.git('remote', 'add', 'origin', `${space.home}/origin.git`);
+  space.git('push', '-q', 'origin', 'main');
+  space.commit({ 'app.js': 'two\n' }, 'Bad');
+  const main = space.git('rev-parse', 'main');
+  const { dialog, press, inRow } = await openCheckpoints(page, serve);
+  await inRow('Good', /^Roll back to/);
+  await expect(dialog.getByRole('alert')).toContainText('Unpushed commits on main: 1');
+  await press('Start a branch here');
+  await dialog.getByLabel('Branch name').fill('retry');
+  await press('Start retry');
+  await press('Done');
+  await inRow('Good', /^Roll back to/);
+  await press(/^Roll back to/);
+  await press('Done');
+  expect([space.git('branch', '--show-current'), space.read('app.js')]).toEqual(['retry', 'one\n']);
+  expect(space.git('rev-parse', 'main')).toBe(main);
 });
 
 for (const [look, options] of Object.entries(LOOKS)) {
