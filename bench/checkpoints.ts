@@ -59,7 +59,7 @@ export async function* checkpointRows(bench: Bench): AsyncGenerator<Row> {
 
 async function* browserRows(bench: Bench, project: Project, long: Project): AsyncGenerator<Row> {
   const ungit = await bench.ungit();
-  const [floor, ours, browser] = [await startFloor(bench), await startBackstep(bench), await launch()];
+  const [floor, ours, browser] = [await startFloor(bench, project.root), await startBackstep(bench), await launch()];
   try {
     const [url = '', longUrl = ''] = [project, long].map(({ id }) => ours.origin + routes.checkpoints(id));
     const commit = 'tbody tr:nth-child(3) button.text-link';
@@ -82,9 +82,9 @@ async function* browserRows(bench: Bench, project: Project, long: Project): Asyn
     };
     yield { work: 'The same with 100,000 commits', ours: await warm(longUrl, commit), floor: bare };
     yield {
-      work: 'One commit’s diff, by click',
+      work: 'One commit’s diff, by click (floor: an unstyled page of `git show`)',
       ours: await byClick(page, url, commit, '[role=dialog] ins'),
-      floor: await byClick(page, floor.origin, 'a', 'h1'),
+      floor: await byClick(page, `${floor.origin}/commits`, 'a', 'ins'),
       peer: ['ungit', ungit.diff],
       target: { better: 2 },
     };

@@ -1,10 +1,11 @@
+import { rmSync } from 'node:fs';
 import { historyByName } from '@/lib/skills/find';
 import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
 import { byClick, emptyCache, launch, newPage, scriptKilobytes, visible } from './browser';
 import { BUSY_SKILL } from './data';
 import { median } from './measure';
-import { residentMebibytes, startBackstep, startFloor, startTime } from './servers';
+import { residentMebibytes, type Server, startBackstep, startFloor, startTime } from './servers';
 import type { Row } from './table';
 
 export async function* startRows(bench: Bench): AsyncGenerator<Row> {
@@ -15,6 +16,11 @@ export async function* startRows(bench: Bench): AsyncGenerator<Row> {
     peer: ['ungit', (await bench.ungit()).start],
     target: { within: 1.3 },
   };
+  const uncompiled = (): Promise<Server> => {
+    rmSync('dist/cli/compiled', { recursive: true, force: true });
+    return startBackstep(bench);
+  };
+  yield { work: 'The same, first time after installing', ours: await startTime(uncompiled) };
 }
 
 export async function* pageRows(bench: Bench): AsyncGenerator<Row> {

@@ -4,6 +4,7 @@ import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { choosePort } from '@/cli/server';
+import { sha256 } from '@/lib/files/hash';
 import { accessToken } from '@/runtime/access';
 import type { Bench } from './bench';
 import { median } from './measure';
@@ -23,13 +24,18 @@ const FLOOR_FILES = {
   'package.json': '{ "type": "module" }',
   'app/layout.js': `export const dynamic = 'force-dynamic';\nexport default ({ children }) => <html lang="en"><body>{children}</body></html>;`,
   'app/page.js': `import Link from 'next/link';\nexport default () => <Link href="/next" prefetch={false}>ready</Link>;`,
+  'app/commits/page.js': `import Link from 'next/link';\nexport default () => <Link href="/commit" prefetch={false}>ready</Link>;`,
+  'app/commit/page.js': `import { execFileSync } from 'node:child_process';
+    const patch = () => execFileSync('git', ['-C', process.env.REPOSITORY, 'show', 'HEAD~2'], { encoding: 'utf8' });
+    export default () => <pre>{patch().split('\\n').map((line) => (line[0] === '+' ? <ins>{line}</ins> : <p>{line}</p>))}</pre>;`,
   'app/next/page.js': 'export default () => <h1>arrived</h1>;',
 };
 
 /** The floor for pages: an empty app on the same Next, built the same way. */
 function buildFloor(): string {
   const built = path.join(FLOOR, '.next/standalone/.cache/floor');
-  if (existsSync(path.join(built, '.next/static'))) return built;
+  const stamp = path.join(built, sha256(JSON.stringify(FLOOR_FILES)));
+  if (existsSync(stamp)) return built;
   for (const [name, text] of Object.entries(FLOOR_FILES)) {
     mkdirSync(path.dirname(path.join(FLOOR, name)), { recursive: true });
     writeFileSync(path.join(FLOOR, name), text);
@@ -40,6 +46,7 @@ function buildFloor(): string {
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
   });
   cpSync(path.join(FLOOR, '.next/static'), path.join(built, '.next/static'), { recursive: true });
+  writeFileSync(stamp, '');
   return built;
 }
 
@@ -51,17 +58,28 @@ interface Launch {
   headers?: Record<string, string>;
   cwd?: string;
   quiet?: boolean;
+  /** What stops it. */
+  signal?: 'KILL' | 'INT';
 }
 
 /** Resolves once the first page has been served whole. */
-export async function start({ command, env, port, page, headers = {}, cwd, quiet }: Launch): Promise<Server> {
+export async function start({
+  command,
+  env,
+  port,
+  page,
+  headers = {},
+  cwd,
+  quiet,
+  signal = 'KILL',
+}: Launch): Promise<Server> {
   const [program = '', ...args] = command;
   const child = spawn(program, args, { env, cwd, stdio: ['ignore', 'ignore', quiet ? 'ignore' : 'inherit'] });
   const origin = `http://127.0.0.1:${port}`;
   const exited = once(child, 'exit');
   const stop = (): Promise<unknown> => {
     const ids = familyOf(child).map(({ id }) => String(id));
-    spawnSync('kill', ['-KILL', ...ids]);
+    spawnSync('kill', [`-${signal}`, ...ids]);
     return exited;
   };
   for (let tries = 0; tries < 12_000 && child.exitCode === null; tries++) {
@@ -85,10 +103,16 @@ export function startTime(begin: () => Promise<Server>): Promise<number> {
   });
 }
 
-export async function startFloor({ env }: Bench): Promise<Server> {
+/** Its `/commits` leads to the bare patch of a commit in `repository`. */
+export async function startFloor({ env }: Bench, repository = ''): Promise<Server> {
   const port = await choosePort(0);
   const command = [process.execPath, path.join(buildFloor(), 'server.js')];
-  return start({ command, env: { ...env, HOSTNAME: '127.0.0.1', PORT: String(port) }, port, page: '/' });
+  return start({
+    command,
+    env: { ...env, HOSTNAME: '127.0.0.1', PORT: String(port), REPOSITORY: repository },
+    port,
+    page: '/',
+  });
 }
 
 export async function startTeam({ env }: Bench): Promise<Server> {
@@ -101,7 +125,7 @@ export async function startBackstep({ env, project }: Bench): Promise<Server> {
   const port = await choosePort(0);
   const command = [process.execPath, BIN, 'serve', project.root, '--port', String(port), '--no-open'];
   const headers = { authorization: `Bearer ${accessToken(env)}` };
-  return start({ command, env, port, page: `/p/${project.id}/skills`, headers });
+  return start({ command, env, port, page: `/p/${project.id}/skills`, headers, signal: 'INT' });
 }
 
 export async function post(url: string, body: object): Promise<void> {

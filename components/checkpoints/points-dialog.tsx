@@ -34,6 +34,7 @@ export function PointsDialog({ repository }: { repository: Repository }): ReactN
     closePoints();
     openRequest(request);
   };
+  const abandoned = repository.checkpoints.some((each) => each.abandoned && [each.name, each.revision].includes(from));
   const field = { repository, labelOf };
   return (
     <Dialog title={t('checkpoints.points.title')} size="wide" onClose={closePoints}>
@@ -86,7 +87,7 @@ export function PointsDialog({ repository }: { repository: Repository }): ReactN
         )}
         {value?.from && value.from.id !== repository.head?.id && (
           <Button need="operator" icon={History} onClick={() => goOn({ kind: 'checkpoint.rollback', target: from })}>
-            {t('common.confirm.checkpoint.rollback', { to: labelOf(from) })}
+            {t(`common.confirm.checkpoint.${abandoned ? 'forward' : 'rollback'}`, { to: labelOf(from) })}
           </Button>
         )}
         <Button variant="primary" onClick={closePoints}>

@@ -8,7 +8,7 @@ import { useShortcut } from '../hooks/use-shortcut';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { DiffRow } from './diff-row';
 import { DiffToolbar } from './diff-toolbar';
-import { type Note, useDiffRows } from './use-diff-rows';
+import { type Note, type Row, useDiffRows } from './use-diff-rows';
 
 interface Props {
   files: FileDiff[];
@@ -28,7 +28,9 @@ interface Props {
 const LEAST_SPLIT_WIDTH = 700;
 const NO_NOTES: Note[] = [];
 const MOST_DRAWN_WHOLE = 200;
-const ROW_HEIGHT = 20;
+const LINE_HEIGHT = 20;
+/** A wrong guess has the list drawn again. */
+const HEIGHTS: Partial<Record<Row['kind'], number>> = { file: 39, fold: 28 };
 /** How far below the top a change is put when it is jumped to: under the toolbar, with some lines of context. */
 const LANDING = 150;
 
@@ -77,9 +79,9 @@ export function DiffView({
     count: rows.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: (index) => HEIGHTS[rows[index]?.kind ?? 'same'] ?? LINE_HEIGHT,
     // A short diff is drawn whole, so that the browser can search and print it.
-    overscan: inPage && rows.length <= MOST_DRAWN_WHOLE ? rows.length : 20,
+    overscan: inPage && rows.length <= MOST_DRAWN_WHOLE ? rows.length : 8,
     scrollMargin: offset,
     scrollPaddingStart: LANDING,
     ...(inPage && IN_WINDOW),

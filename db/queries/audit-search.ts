@@ -55,7 +55,7 @@ function matching({
     hard && sql`hard = 1`,
     // An operation on a whole project lists the paths that it changed, as JSON.
     subject !== undefined &&
-      sql`(subject = ${subject} or (kind in ('project', 'repository') 
+      sql`(subject = ${subject} or (kind in ('project', 'repository')
         and (chain_id in ${subjectChains} or search_text glob ${globFor(subject, '["/]', '"')})))`,
     ...(['kind', 'actor', 'channel', 'outcome'] as const).map(
       (column) => exact[column] !== undefined && sql`${sql.raw(column)} = ${exact[column]}`,

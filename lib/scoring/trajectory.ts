@@ -1,3 +1,4 @@
+import { maxOf } from '../collections';
 import { compareRatings, difference } from './comparison';
 import { DIMENSIONS, type Dimension, overallScore, passesGate, scoreIn, weakestOf } from './dimensions';
 import type { Rating } from './evaluation';
@@ -70,7 +71,7 @@ function nextTarget(points: Point[], { version, rating: { scores } }: Point, fin
   if (!dimension) return null;
   const score = scoreIn(scores, dimension) ?? 0;
   const past = points.map(({ rating }) => scoreIn(rating.scores, dimension) ?? 0);
-  const best = Math.max(...past);
+  const best = maxOf(past);
   const unchangedFor = past.length - 1 - past.findLastIndex((each) => each !== score);
   const gain = overallScore(scores.with(DIMENSIONS.indexOf(dimension), 10)) - overallScore(scores);
   const history = best > score ? 'regressed' : unchangedFor >= STUCK_AFTER ? 'stuck' : 'weakest';

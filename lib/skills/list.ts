@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { selectLatestCapture } from '@/db/queries/captures';
 import { selectSavedSkillVersions } from '@/db/queries/saved-versions';
-import { groupBy, unique } from '../collections';
+import { groupBy, maxOf, unique } from '../collections';
 import type { Context } from '../context';
 import type { Notice } from '../errors';
 import { ancestorsOf, relativeTo } from '../files/paths';
@@ -87,7 +87,10 @@ export async function listOf(ctx: Context, { project, skills, links, problems }:
     const edited = commit ? (uncommitted.get(skill) ?? 0) : (skill.modifiedAt ?? 0);
     const changedAt =
       Math.max(commit?.time ?? 0, edited) ||
-      Math.max(selectLatestCapture(ctx.db, skill.id)?.time ?? 0, ...versions.map((version) => version.time));
+      maxOf(
+        versions.map((version) => version.time),
+        selectLatestCapture(ctx.db, skill.id)?.time ?? 0,
+      );
     return {
       ...factsOf(project, skill),
       changedAt: Math.round(changedAt),
