@@ -1,13 +1,16 @@
 type All<Parts> = Parts extends [infer First, ...infer Rest] ? First & All<Rest> : unknown;
 
-type Node = string | undefined | { [key: string]: Node };
+type Branch = { [key: string]: Branch | string | undefined };
 
-function merge(a: Node, b: Node): Node {
-  if (typeof a !== 'object' || typeof b !== 'object') return b;
-  return { ...a, ...Object.fromEntries(Object.entries(b).map(([key, value]) => [key, merge(a[key], value)])) };
+function addTo(whole: Branch, part: Branch): Branch {
+  for (const key in part) {
+    const [known, added] = [whole[key], part[key]];
+    whole[key] = typeof known === 'object' && typeof added === 'object' ? addTo(known, added) : added;
+  }
+  return whole;
 }
 
-/** A language's catalogue is one file per topic, each with its share of the same sections. */
-export function mergeParts<Parts extends Node[]>(...parts: Parts): All<Parts> {
-  return parts.reduce<Node>(merge, {}) as All<Parts>;
+/** A language's catalogue is one file per topic, each with its share of the same sections. The parts are used up. */
+export function mergeParts<Parts extends Branch[]>(...parts: Parts): All<Parts> {
+  return parts.reduce(addTo, {}) as All<Parts>;
 }

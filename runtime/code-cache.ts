@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import Module, { createRequire } from 'node:module';
 import path from 'node:path';
-import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 
 // Compiling is a third of a command's time and of the server's start. `module.enableCompileCache` replaces this file
@@ -32,10 +31,9 @@ function read(entry: string): Buffer | undefined {
 
 /** From here on, what is required is loaded as V8 compiled it in an earlier run. */
 export function openCodeCache(): void {
-  const tag = cachedDataVersionTag();
   loader._compile = function (source, file, format) {
     if (format === 'module') return plain.call(this, source, file, format);
-    const entry = path.join(FOLDER, hash('sha1', `${tag} ${statSync(file).ctimeMs} ${file}`));
+    const entry = path.join(FOLDER, hash('sha1', `${process.version} ${statSync(file).ctimeMs} ${file}`));
     const script = new Script(Module.wrap(source), { filename: file, cachedData: read(entry) });
     loaded.set(entry, script);
     anyNew ||= script.cachedDataRejected !== false;
