@@ -97,9 +97,13 @@ async function verifyRow(
   const hashAll = (): void => {
     for (const { hash, record, details } of rows) void [entryHash(hash, record), sha256(details ?? '')];
   };
-  const floor = (await median(() => timed(hashAll), 5)) * (count / SMALL);
+  const scan = ctx.db.connection.prepare(
+    'select sum(length(cast(hash || record || details as blob))) from audit_entries',
+  );
+  const floor =
+    (await median(() => timed(hashAll), 5)) * (count / SMALL) + (await median(() => timed(() => scan.get()), 5));
   return {
-    work: `Audit verify, ${size} entries (floor: the hashing)`,
+    work: `Audit verify, ${size} entries (floor: the hashing, and SQLite’s own reading)`,
     ours,
     floor,
     peer: ['SkillCompass', theirs],

@@ -2,6 +2,7 @@ import { ScrollText, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import { routes } from '@/runtime/routes';
+import { useHydrated } from '../hooks/use-hydrated';
 import { setUrlState, useProjectId, useUrlValue } from '../hooks/use-url-state';
 import { useView } from '../hooks/use-view';
 import { Button } from '../ui/button';
@@ -16,11 +17,15 @@ import { AuditTable } from './audit-table';
 import { FilterBar } from './filter-bar';
 import { clearFilter, setFilter, useFilter } from './use-filter';
 
+/** The server draws what fills a window, and the browser adds the rest. */
+const FIRST_ROWS = 15;
+
 export function HistoryTab(): ReactNode {
   const t = useTranslations('audit');
   const project = useProjectId();
   const [filter, before] = [useFilter(), useUrlValue('before')];
   const { value: page, error, outdated, retry } = useView('audit', { ...filter, before });
+  const rows = useHydrated() ? undefined : FIRST_ROWS;
   const filtered = Object.values({ ...filter, commits: before }).some(Boolean);
   const turnTo = (next: string | null): void => {
     setUrlState({ before: next }, 'push');
@@ -54,7 +59,7 @@ export function HistoryTab(): ReactNode {
         <div aria-busy={outdated}>
           {error && <Failure notice={error} onRetry={retry} />}
           {!page && !error && <Loading label={t('loading')} />}
-          {page && page.entries.length > 0 && <AuditTable entries={page.entries} />}
+          {page && page.entries.length > 0 && <AuditTable entries={page.entries.slice(0, rows)} />}
           {page?.entries.length === 0 && filtered && (
             <EmptyState icon={SearchX} title={t('noMatches')} text={t('noMatchesText')}>
               <Button onClick={clearFilter}>{t('showAll')}</Button>
