@@ -26,6 +26,11 @@ function column(connection: Connection, query: string): unknown[] {
   return (connection.prepare(query).raw().all() as unknown[][]).map(([value]) => value);
 }
 
+/** As bytes, because libsql aborts the process at text that is not UTF-8. */
+function textOf(connection: Connection, query: string): string {
+  return Buffer.from(column(connection, `SELECT CAST((${query}) AS BLOB)`)[0] as Uint8Array).toString();
+}
+
 /** Differs once another connection has written. */
 export function dataVersion(connection: Connection): unknown {
   return column(connection, 'PRAGMA data_version')[0];
@@ -58,14 +63,14 @@ const SELECT: Record<Layout, string> = {
 
 /** The memories that may be rules, as one JSON list of `[id, fields]`, which is several times faster than rows. */
 export function selectCandidates(connection: Connection, layout: Layout): string {
-  return String(column(connection, SELECT[layout])[0]);
+  return textOf(connection, SELECT[layout]);
 }
 
 /** A JSON list of links. */
 export function selectLinks(connection: Connection): string {
   const query = `SELECT json_group_array(json_object('from', from_id, 'to', to_id)) FROM relationships
     WHERE rel_type IN ('${LINK_TYPES_READ.join("', '")}') AND +valid_until IS NULL`;
-  return String(column(connection, query)[0]);
+  return textOf(connection, query);
 }
 
 const WRITE: Record<Layout, Record<'add' | 'edit' | 'link', string>> = {

@@ -24,7 +24,11 @@ export function openDatabase(file: string, migrationsFolder: string, { existed =
     requireFiles(file, existed);
     const connection = new Database(file, { timeout: BUSY_TIMEOUT_MS });
     const dialect = new SQLiteSyncDialect();
-    const session = new BetterSQLiteSession(connection, dialect, undefined);
+    const client = {
+      prepare: (query: string) => prepare(connection, query),
+      transaction: connection.transaction.bind(connection),
+    };
+    const session = new BetterSQLiteSession(client, dialect, undefined);
     const db = Object.assign(new BaseSQLiteDatabase('sync', dialect, session, undefined), {
       connection,
       requireInPlace: placeCheck(file),
@@ -40,6 +44,24 @@ export function openDatabase(file: string, migrationsFolder: string, { existed =
     if (isBusy(error)) throw new BackstepError('store-locked', { cause: causeOf(error) });
     throw new BackstepError('database-unusable', { path: file, cause: causeOf(error) });
   }
+}
+
+/**
+ * libsql leaves a statement that timed out on a lock running until it is collected, and while a write is running nothing
+ * that follows is committed. So a write waits for the lock in `transaction`, whose own statements do end.
+ */
+function prepare(connection: Database.Database, query: string): Database.Statement {
+  const statement = connection.prepare(query);
+  if (!/^(insert|update|delete) /.test(query)) return statement;
+  const locking =
+    <T>(execute: (...values: unknown[]) => T) =>
+    (...values: unknown[]): T =>
+      transaction({ connection }, () => execute.apply(statement, values));
+  return Object.assign(statement, {
+    run: locking(statement.run),
+    get: locking(statement.get),
+    all: locking(statement.all),
+  });
 }
 
 /** This comes before opening, because SQLite takes an empty file for a new database and deletes the log beside it. */

@@ -8,7 +8,7 @@ import {
   selectLinks,
   writeBatch,
 } from '@/db/memorygraph';
-import { transaction } from '@/db/open';
+import { isBusy, transaction } from '@/db/open';
 import { isRecord } from '../collections';
 import { BackstepError, causeOf, notice } from '../errors';
 import { sha256 } from '../files/hash';
@@ -67,6 +67,8 @@ export function sqliteStore(file: string): RuleStore {
     try {
       return work();
     } catch (error) {
+      // libsql leaves a query that timed out running, and the next on that connection would then keep its lock.
+      if (reader && isBusy(error)) reader.stamp = '';
       throw error instanceof BackstepError
         ? error
         : new BackstepError('rule-file-unusable', { path: file, cause: causeOf(error) });
