@@ -110,6 +110,8 @@ export async function runGit(
   try {
     const git = simpleGit({
       baseDir: ctx.dataDir,
+      // Or else it takes whatever has arrived 50 ms after git's exit for the whole output.
+      completion: { onExit: false },
       allowEnvironment: Object.keys(env),
       allowConfig: settingsFor(target).map(([key]) => key),
       // simple-git guards these settings against being set at all; here they are only ever switched off.
