@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { amountIn } from '@/lib/checkpoints/autopilot/markdown';
+import { resetPhase } from '@/lib/checkpoints/autopilot/reset';
 import { autopilotProject, historyFile, phaseFile, phaseText } from '../support/autopilot';
 import { blockers, repository, warnings } from '../support/repository';
 import { skillText } from '../support/scratch';
@@ -170,6 +171,19 @@ it('resets a phase folder, and removes nothing where the original scope is unkno
   await ws.back('1');
   expect(ws.read('.autopilot/phases/02-api/PHASE.md')).toBe(phaseText(2, false).replaceAll('\n', '\r\n'));
   expect(ws.exists('.autopilot/phases/02-api/LOGBOOK.md')).toBe(false);
+});
+
+it('makes a reset phase’s assumptions untested, which is Autopilot’s word for them', () => {
+  const table = (status) => `| ID | Assumption | Status |\n|--|--|--|\n| A001 | The API answers | ${status} |\n`;
+  expect(resetPhase(table('Validated'))).toBe(table('Untested'));
+});
+
+it('leaves no line in checkpoint.md at which Autopilot’s loop would stop as finished', async () => {
+  const ws = await repository();
+  ws.phase(1, { '.gitignore': '.autopilot\n', a: '1' });
+  ws.phase(2, { a: '2', '.autopilot/checkpoint.md': '# Checkpoint\n## Phase 2\nStatus: completed\nA note.\n' });
+  await ws.back('1');
+  expect(ws.read('.autopilot/checkpoint.md')).toContain('# Checkpoint\n## Phase 2\nStatus: in_progress\nA note.\n');
 });
 
 it('only adds a section to another tool’s STATE.md', async () => {

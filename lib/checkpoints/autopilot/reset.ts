@@ -35,9 +35,10 @@ function resetLine({ text, inCode, row }: Line): string[] {
   if (inCode) return [text];
   if (row && ['actual', 'variance', 'status'].some((column) => row.has(column))) {
     const columns = [...row.keys()];
+    const status = row.has('assumption') ? ' Untested ' : ' ⏳ ';
     const reset = (cell: string, at: number): string => {
       const column = columns[at - 1];
-      if (column === 'status') return cell.trim() ? ' ⏳ ' : cell;
+      if (column === 'status') return cell.trim() ? status : cell;
       return column === 'actual' || column === 'variance' ? ' - ' : cell;
     };
     return [text.split('|').map(reset).join('|')];

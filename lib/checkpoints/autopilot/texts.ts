@@ -83,6 +83,13 @@ ${rollbackTable(story)}
   return keepingLineEnds(existing, () => text);
 }
 
+/** The loop script takes the project for finished wherever it finds these very words, in a file of any shape. */
+export function oldPositionAfterRollback(existing: string, story: RollbackStory): string {
+  const unfinished = story.toPhase === null || story.total === null || story.toPhase < story.total;
+  const text = unfinished ? existing.replaceAll('Status: completed', 'Status: in_progress') : existing;
+  return stateAfterRollback(text, story);
+}
+
 /** Cockpit resumes from this file, so its position becomes the start of the next phase. */
 export function transponderAfterRollback(existing: string, story: RollbackStory): string {
   const { toPhase, total, time } = story;

@@ -19,6 +19,7 @@ import { type Facts, factsIn } from '../autopilot/phases';
 import { learningsIn, resetPhase } from '../autopilot/reset';
 import {
   learningsAfterRollback,
+  oldPositionAfterRollback,
   type RollbackStory,
   stateAfterRollback,
   transponderAfterRollback,
@@ -70,7 +71,7 @@ export async function stateAfter(
   const story = storyOf(scene, to, journey, facts);
   write('state', STATE, stateAfterRollback(books.texts.get(STATE) ?? '', story));
   for (const [path, text] of books.texts) {
-    if (OLD_POSITIONS.includes(path)) write('resume', path, stateAfterRollback(text, story));
+    if (OLD_POSITIONS.includes(path)) write('resume', path, oldPositionAfterRollback(text, story));
     if (path !== TRANSPONDER) continue;
     const earlier = textsOf(to.committed).get(path) ?? text;
     write('resume', path, to.revived.get(path) ?? transponderAfterRollback(earlier, story));
