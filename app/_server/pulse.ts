@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { selectPulse } from '@/db/queries/pulse';
 import type { Context } from '@/lib/context';
 import type { Project } from '@/lib/projects/project';
@@ -23,37 +24,39 @@ function pulseOf(ctx: Context, { id }: Project): string {
  * The stream ends when access does.
  */
 export function pulseStream(ctx: Context, project: Project, stillAllowed: () => boolean): Response {
-  let timer: NodeJS.Timeout;
-  const events = new ReadableStream<string>({
-    start(controller) {
-      let last: string | undefined;
-      let count = 0;
-      const look = (): void => {
-        try {
+  let last: string | undefined;
+  let count = 0;
+  let open = true;
+  // It looks only while it is read: after HEAD, or a client that left early, Next drops a stream without cancelling it.
+  const events = new ReadableStream<Uint8Array>(
+    {
+      async pull(controller) {
+        const send = (text: string): void => controller.enqueue(Buffer.from(`${text}\n\n`));
+        for (;;) {
+          if (count > 0) await sleep(LOOK_MS);
+          if (!open) return;
           const pulse = pulseOf(ctx, project);
-          count += 1;
-          if ((pulse !== last || count % CHECK_EVERY === 0) && !stillAllowed()) {
-            clearInterval(timer);
-            controller.enqueue('data: ended\n\n');
-            controller.close();
-          } else if (pulse !== last) controller.enqueue(`data: ${pulse}\n\n`);
-          else if (count % BEAT_EVERY === 0) controller.enqueue(':\n\n');
+          const moved = pulse !== last;
           last = pulse;
-        } catch (error) {
-          clearInterval(timer);
-          controller.error(error);
+          count += 1;
+          if ((moved || count % CHECK_EVERY === 0) && !stillAllowed()) {
+            send('data: ended');
+            return controller.close();
+          }
+          if (moved || count % BEAT_EVERY === 0) return send(moved ? `data: ${pulse}` : ':');
         }
-      };
-      timer = setInterval(look, LOOK_MS);
-      look();
+      },
+      cancel() {
+        open = false;
+      },
     },
-    cancel: () => clearInterval(timer),
-  });
+    { highWaterMark: 0 },
+  );
   // Neither Next's compression nor a proxy may hold an event back.
   const headers = {
     'Content-Type': 'text/event-stream',
     'Cache-Control': 'no-store, no-transform',
     'X-Accel-Buffering': 'no',
   };
-  return new Response(events.pipeThrough(new TextEncoderStream()), { headers });
+  return new Response(events, { headers });
 }
