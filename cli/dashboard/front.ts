@@ -43,6 +43,8 @@ export function guard(gate: Gate, pages: Handler): RequestListener {
       if (Number(headers.get('content-length')) > LARGEST_BODY) return void response.writeHead(413).end();
       // What is served is the address that was judged, whatever `..` it was sent with.
       request.url = url.pathname + url.search;
+      // The gate has judged the origin. Next would compare it again, with a host that a proxy may have changed.
+      if (isWrite) request.headers['x-forwarded-host'] = new URL(request.headers.origin ?? '').host;
       await pages(request, response);
     } catch (error) {
       warn([noticeOf(error)]);

@@ -20,10 +20,14 @@ export async function dashboard(site) {
   return {
     html: async () => (await fetch(page, { headers })).text(),
     view: async (name) => (await fetch(`${origin}/api/p/${project}/${name}`, { headers })).json(),
-    async act(name, input) {
+    async act(name, input, from = page) {
       const [id] = actions.find(([, { exportedName }]) => exportedName === name);
       const body = JSON.stringify([project, input]);
-      const response = await fetch(page, { method: 'POST', headers: { ...headers, 'next-action': id }, body });
+      const response = await fetch(new URL(from, origin), {
+        method: 'POST',
+        headers: { ...headers, 'next-action': id },
+        body,
+      });
       return JSON.parse(/(?:^|\n)1:(\{.*)/.exec(await response.text())[1]);
     },
   };
