@@ -92,6 +92,19 @@ it.each([
   await expectRefused(ws, () => ws.back(target), 'git-refused');
 });
 
+it.each(['refs/heads/main.lock', 'HEAD.lock'])(
+  'names the %s that a killed git left, by its whole path',
+  async (name) => {
+    const { ws, target } = await twoCommits();
+    const lock = ws.at(`.git/${name}`);
+    ws.write({ [lock]: '' });
+    const { stderr } = await ws.cli('checkpoint', 'rollback', target, '--yes');
+    expect(stderr).toContain(`'${lock}'`);
+    ws.write({ [lock]: null });
+    expect((await ws.cli('checkpoint', 'rollback', target, '--yes')).stderr).toBe('');
+  },
+);
+
 it('is stale once a commit has been made, or another branch checked out', async () => {
   const { ws, target } = await twoCommits();
   const plan = await ws.planBack(target);
