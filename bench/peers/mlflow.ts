@@ -44,14 +44,15 @@ export async function measureMlflow(bench: Bench, folder: string): Promise<Mlflo
     PATH: `${bin}${path.delimiter}${bench.env.PATH}`,
     MLFLOW_DISABLE_TELEMETRY: 'true',
     DO_NOT_TRACK: 'true',
-    MLFLOW_TRACKING_URI: `http://127.0.0.1:${port}`,
   };
   const store = `sqlite:///${path.join(bench.ctx.home, 'mlflow.db')}`;
+  // Straight into its database, which is ten times quicker than through its server.
+  const seeding = { env: { ...env, MLFLOW_TRACKING_URI: store }, cwd: bench.ctx.home };
+  execFileSync('python', ['-c', REGISTER], { ...seeding, input: JSON.stringify(prompts(bench)), stdio: 'pipe' });
   const args = ['server', '--host', '127.0.0.1', '--port', String(port), '--backend-store-uri', store];
   const server = await start({ command: ['mlflow', ...args], env, port, page: '/', cwd: bench.ctx.home, quiet: true });
   const browser = await launch();
   try {
-    execFileSync('python', ['-c', REGISTER], { env, input: JSON.stringify(prompts(bench)), stdio: 'pipe' });
     // Its workers are still starting for about this long.
     await sleep(15_000);
     const [list, link] = [`${server.origin}/#/prompts`, `a[href="#/prompts/${BUSY_SKILL}"]`];
