@@ -16,6 +16,7 @@ import { editionAt, openResolver, type Resolver } from '@/lib/skills/review/reso
 import { openScorer } from '@/lib/skills/review/scorer';
 import { surveySkills, surveyVersions } from '@/lib/skills/review/surveys';
 import { previousOf, versionChoices } from '@/lib/skills/timeline';
+import { quotesOf } from './finding-quotes';
 import type { ViewParams, Views } from './views';
 
 /** How long one round of background scoring runs before it answers. */
@@ -71,6 +72,7 @@ export const REVIEW_VIEWS = {
     return {
       edition: factsOfEdition(edition),
       ratings,
+      quotes: await quotesOf(edition, [...ratings.checks.findings, ...(ratings.model?.findings ?? [])]),
       model: scorer.model,
       tracked: edition.history?.rows.some(({ version }) => !version.captured) ?? true,
     };

@@ -32,7 +32,7 @@ export function EvaluateScreen(): ReactNode {
   return view.value ? <Evaluated {...view.value} /> : <WaitingPage title={t('title')} view={view} />;
 }
 
-function Evaluated({ edition, ratings, model, tracked }: ViewData<'evaluation'>): ReactNode {
+function Evaluated({ edition, ratings, quotes, model, tracked }: ViewData<'evaluation'>): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
   const job = useJob();
@@ -112,7 +112,13 @@ function Evaluated({ edition, ratings, model, tracked }: ViewData<'evaluation'>)
         <Card title={t('review.scores')} tools={tools}>
           <div className="divide-y">
             {DIMENSIONS.map((dimension) => (
-              <DimensionReport key={dimension} dimension={dimension} rating={rating} evaluation={evaluation} />
+              <DimensionReport
+                key={dimension}
+                dimension={dimension}
+                rating={rating}
+                evaluation={evaluation}
+                quotes={quotes}
+              />
             ))}
           </div>
         </Card>
@@ -125,10 +131,12 @@ function DimensionReport({
   dimension,
   rating,
   evaluation,
+  quotes,
 }: {
   dimension: Dimension;
   rating: Rating;
   evaluation: Evaluation;
+  quotes: Record<string, string>;
 }): ReactNode {
   const t = useTranslations();
   const score = scoreIn(rating.scores, dimension);
@@ -151,7 +159,12 @@ function DimensionReport({
       {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
       {evaluation.findings
         .toSorted((a, b) => b.cost - a.cost)
-        .map((finding) => finding.dimension === dimension && <FindingItem key={finding.key} finding={finding} />)}
+        .map(
+          (finding) =>
+            finding.dimension === dimension && (
+              <FindingItem key={finding.key} finding={finding} quote={quotes[finding.key]} />
+            ),
+        )}
     </section>
   );
 }

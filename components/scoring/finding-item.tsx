@@ -22,9 +22,11 @@ interface Props {
   /** For where the line is right beside it. */
   placed?: boolean;
   withDimension?: boolean;
+  /** Its line, for where the file is not on the page. */
+  quote?: string | undefined;
 }
 
-export function FindingItem({ finding, onOpen, placed = false, withDimension = placed }: Props): ReactNode {
+export function FindingItem({ finding, onOpen, placed = false, withDimension = placed, quote }: Props): ReactNode {
   const t = useTranslations();
   const { message, fix } = describeFinding(t, finding);
   const { change, severity, rule, dimension } = finding;
@@ -52,6 +54,11 @@ export function FindingItem({ finding, onOpen, placed = false, withDimension = p
       <p className="wrap-anywhere mt-0.5">
         {message} {change !== 'gone' && <span className="text-muted">{fix}</span>}
       </p>
+      {quote && (
+        <blockquote className="wrap-anywhere mt-1.5 rounded-r border-edge border-l-2 bg-subtle px-2 py-1 font-mono text-xs">
+          {quote}
+        </blockquote>
+      )}
     </div>
   );
 }
