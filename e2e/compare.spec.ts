@@ -1,4 +1,4 @@
-import { DIR, FILE, GOOD, PIPE, skill, UNSAFE, VAGUE } from '../tests/review/skills';
+import { DIR, FILE, GOOD, PIPE, skill, TOKEN, UNSAFE, VAGUE } from '../tests/review/skills';
 import { expect, open, test } from './support';
 
 async function toSkill(page, serve, name = 'csv-tidy') {
@@ -129,4 +129,25 @@ test('scores the list in the background, worst first if asked, and evaluates a s
   await page.getByRole('button', { name: 'Take the first snapshot' }).click();
   await page.getByRole('button', { name: 'Save as 1.0.0' }).click();
   await expect(page.getByText('Saved csv-tidy as version 1.0.0.')).toBeVisible();
+});
+
+test('quotes the line of a finding, with its secret masked', async ({ page, space, serve }) => {
+  space.write({ [FILE]: UNSAFE.replace(PIPE, `${PIPE} -s ${TOKEN} ${'and more '.repeat(40)}`) });
+  await open(page, (await serve()).url);
+  await open(page, `${page.url()}/evaluate?of=csv-tidy`);
+  const quote = page.getByRole('blockquote');
+  await expect(quote).toContainText(`${PIPE} -s [secret] and more`);
+  await expect(quote).toHaveText(/^.{200}…$/);
+  expect(await page.content()).not.toContain(TOKEN.slice(4));
+});
+
+test('leads from a skill that is gone, or not named, to the list', async ({ page, space, serve }) => {
+  space.write({ [FILE]: GOOD });
+  await open(page, (await serve()).url);
+  const list = page.url();
+  for (const address of ['gone', 'evaluate?of=gone', 'compare']) {
+    await open(page, `${list}/${address}`);
+    await page.getByRole('link', { name: 'See all skills' }).click();
+    await expect(page.getByRole('link', { name: 'csv-tidy' })).toBeVisible();
+  }
 });

@@ -72,9 +72,11 @@ function Person({ row, onConfirm }: { row: Coverage; onConfirm: () => void }): R
         </p>
         <p className="text-muted text-xs">{row.email}</p>
         {row.key && <p className="font-mono text-muted text-xs lg:hidden">{keyLabel(row.key.slice(0, 12))}</p>}
-        <p className="text-muted text-xs sm:hidden">
-          {t('common.column.lastShared')} {shared}
-        </p>
+        {row.sharedAt ? (
+          <p className="text-muted text-xs sm:hidden">
+            {t('common.column.lastShared')} {shared}
+          </p>
+        ) : null}
         <Breaks breaks={row.breaks} />
       </td>
       <td className="text-muted max-lg:hidden">{row.lastCommit ? <Time value={row.lastCommit} /> : '—'}</td>

@@ -74,7 +74,8 @@ export function ScoreCard({ compared, onFinding }: Props): ReactNode {
           </tbody>
         </table>
         <p className="border-t px-3 py-2 text-muted text-xs">
-          {t('common.significance')} {t('common.scoresFrom', { source: sourceLabel(t, scores) })}{' '}
+          {scores.dimensions.some(({ significant }) => significant) && `${t('common.significance')} `}
+          {t('common.scoresFrom', { source: sourceLabel(t, scores) })}{' '}
           {scores.source === 'manifest' && t('review.compare.findingsFromChecks')}
         </p>
       </Card>

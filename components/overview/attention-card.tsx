@@ -38,6 +38,7 @@ export function AttentionCard({
       <Card title={t('overview.attention', { count: concerns.length })} tools={status}>
         {concerns.length === 0 && (
           <p className="flex min-h-14 items-center gap-3 px-3 text-muted">
+            {looking && <span className="h-3 w-64 max-w-full rounded bg-hover motion-safe:animate-pulse" />}
             {!looking && failures.length === 0 && (
               <>
                 <CircleCheck aria-hidden className="mx-1.5 size-4 shrink-0 text-good" />

@@ -48,6 +48,12 @@ export function RollbackChart({ trends: { daily, since, until } }: { trends: Vie
   });
   const most = Math.max(2, ...days.map(({ total }) => total));
   const busy = days.filter(({ total }) => total > 0);
+  if (busy.length === 0)
+    return (
+      <Card title={t('title')}>
+        <p className="px-3 py-8 text-center text-muted">{t('none')}</p>
+      </Card>
+    );
   const legend = (
     <p className="flex flex-wrap gap-x-4 text-muted text-xs">
       {NAMES.filter(
@@ -64,7 +70,7 @@ export function RollbackChart({ trends: { daily, since, until } }: { trends: Vie
     <Card title={t('title')} tools={legend}>
       <div
         role="img"
-        aria-label={busy.map(({ text }) => text).join('; ') || t('none')}
+        aria-label={busy.map(({ text }) => text).join('; ')}
         className="grid grid-cols-[auto_1fr] gap-x-2 p-3 pt-5 text-[11px] text-muted"
       >
         <div className="-my-2.5 flex flex-col justify-between text-right tabular-nums">

@@ -32,6 +32,7 @@ export function ScoreStrip({ scores, stored = [undefined, undefined] }: Props): 
         ))}
       </dl>
       <p className="mt-1 text-muted text-xs">
+        {scores.dimensions.some(({ significant }) => significant) && `${t('common.significance')} `}
         {t('common.scoresFrom', { source: sourceLabel(t, scores) })}{' '}
         {scores.source !== 'manifest' &&
           stored.some((score) => score !== undefined) &&

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import { Badge, type Tone } from './badge';
 
 const TONE_OF: Record<string, Tone> = { PASS: 'good', CAUTION: 'warn', FAIL: 'bad' };
@@ -9,12 +10,21 @@ export function verdictTone(verdict: string | null | undefined): Tone {
 
 /** What follows the word, such as "(partial)", stands quietly beside it. */
 export function Verdict({ verdict }: { verdict: string | null | undefined }): ReactNode {
+  const t = useTranslations('web.scores');
   const [word, rest] = verdict?.split(/ (?=\()/) ?? [];
   if (!word) return null;
+  const partial = rest === '(partial)';
   return (
     <span className="inline-flex flex-wrap items-center gap-x-1">
       <Badge tone={verdictTone(word)}>{word}</Badge>{' '}
-      {rest && <span className="font-normal text-[11px] text-muted">{rest}</span>}
+      {rest && (
+        <span
+          title={partial ? t('partialText') : undefined}
+          className="relative whitespace-nowrap font-normal text-[11px] text-muted"
+        >
+          {partial ? t('partial') : rest}
+        </span>
+      )}
     </span>
   );
 }
