@@ -45,7 +45,7 @@ function SideCard({
     <div
       className={`flex h-full min-w-0 flex-col rounded-lg border px-3 py-2.5 ${target ? 'border-accent/35 bg-accent-soft/50' : 'bg-subtle'}`}
     >
-      <p className="flex flex-wrap justify-between gap-x-2 text-muted text-xs">
+      <p className="flex flex-wrap justify-between gap-x-2 text-muted text-xs max-sm:flex-col">
         <span className="font-medium">{label}</span>
         {side.time !== undefined && <Time value={side.time} />}
       </p>

@@ -88,7 +88,7 @@ function PhaseChart({ phases }: { phases: PhaseCost[] }): ReactNode {
             <tr key={each.phase} className="relative max-lg:*:pb-8">
               <td>
                 <div className="grid items-center gap-x-4 lg:grid-cols-[13rem_1fr]">
-                  <span className="truncate">
+                  <span className="wrap-break-word min-w-0 max-sm:-mr-3 lg:truncate">
                     <span className="mr-2 font-medium tabular-nums">{each.phase}</span>
                     {each.name}
                   </span>

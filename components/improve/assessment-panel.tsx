@@ -44,7 +44,7 @@ export function AssessmentPanel({
       <ScoreStrip scores={scores} />
       {scores.source === 'checks' && <p className="text-muted text-xs">{t('review.improve.ownScale')}</p>}
       {target && (
-        <label className="flex items-center gap-3 font-medium">
+        <label className="flex items-center gap-3 whitespace-nowrap font-medium">
           {t('review.improve.target')}
           <select
             value={(!settled && attempt.target) || target}

@@ -15,7 +15,7 @@ export function MomentPicker({ time, onChange }: { time: number; onChange: (time
   const local = new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
   return (
     <div className="flex flex-wrap items-center gap-2">
-      <label className="mr-1 flex items-center gap-3 font-medium">
+      <label className="mr-1 flex items-center gap-3 whitespace-nowrap font-medium">
         {t('moment')}
         <input
           type="datetime-local"
@@ -26,11 +26,13 @@ export function MomentPicker({ time, onChange }: { time: number; onChange: (time
           onChange={({ target }) => target.value && onChange(new Date(target.value).getTime())}
         />
       </label>
-      {PRESETS.map((age) => (
-        <Button key={age} size="small" variant="quiet" onClick={() => onChange(toMinute(Date.now() - age))}>
-          {format.relativeTime(0, age)}
-        </Button>
-      ))}
+      <div className="flex flex-wrap sm:gap-2 max-sm:-mx-2">
+        {PRESETS.map((age) => (
+          <Button key={age} size="small" variant="quiet" onClick={() => onChange(toMinute(Date.now() - age))}>
+            {format.relativeTime(0, age)}
+          </Button>
+        ))}
+      </div>
     </div>
   );
 }

@@ -51,8 +51,8 @@ export function ScoreChart({ scored: { versions, source, sources } }: { scored: 
   return (
     <section className="rounded-lg border px-3 py-2">
       <div className="flex min-h-8 flex-wrap items-center gap-x-3">
-        <h2 className="font-semibold">{t('title')}</h2>
-        <p className="mr-auto text-muted text-xs">
+        <h2 className="font-semibold max-sm:mr-auto">{t('title')}</h2>
+        <p className="mr-auto text-muted text-xs max-sm:order-last max-sm:basis-full">
           {words('common.scoresFrom', { source: sourceLabel(words, { source, model }) })}
         </p>
         <SourceSwitch sources={sources} source={source} />

@@ -28,7 +28,11 @@ export function SkillScreen({ skill: id }: { skill: string }): ReactNode {
   if (!timeline) {
     return (
       <Page trail={trail} title={t('web.timeline.title')}>
-        {error && <Failure notice={error} onRetry={retry} />}
+        {error && (
+          <Failure notice={error} onRetry={retry}>
+            <LinkButton href={routes.skills(project)}>{t('web.skills.seeAll')}</LinkButton>
+          </Failure>
+        )}
       </Page>
     );
   }
@@ -41,7 +45,7 @@ export function SkillScreen({ skill: id }: { skill: string }): ReactNode {
     </>
   );
   return (
-    <Page trail={trail} title={title} text={<About skill={skill} />} actions={<Actions timeline={timeline} />}>
+    <Page trail={trail} title={title} about={<About skill={skill} />} actions={<Actions timeline={timeline} />}>
       <SkillCallouts timeline={shown} />
       <ScoreChart scored={scored} />
       <TimelineCard timeline={shown} scoreTitle={t(`web.scores.column.${scored.source}`)} />

@@ -28,8 +28,8 @@ export function SkillTable({ kind, skills, survey }: { kind: Kind; skills: Skill
         <thead className="bg-subtle">
           <tr>
             <th>{t(kind)}</th>
-            {withAgents && <th className="w-52 max-lg:hidden">{t('agents')}</th>}
-            {kind === 'skill' && <th className="w-32 sm:w-44">{t('checks')}</th>}
+            {withAgents && <th className="w-48 max-lg:hidden">{t('agents')}</th>}
+            {kind === 'skill' && <th className="w-30 sm:w-42">{t('checks')}</th>}
             <th className="w-36 text-right max-sm:hidden">{t('changed')}</th>
           </tr>
         </thead>
@@ -52,7 +52,7 @@ function SkillRow({ skill, survey, withAgents }: { skill: SkillItem; survey: Sco
   return (
     <tr className="relative hover:bg-subtle has-focus-visible:bg-subtle">
       <td>
-        <div className="flex items-center gap-x-2 gap-y-0.5 max-sm:flex-wrap">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
           <Link
             href={routes[skill.kind](project, skill.id)}
             prefetch={false}
@@ -77,7 +77,7 @@ function SkillRow({ skill, survey, withAgents }: { skill: SkillItem; survey: Sco
             </span>
           )}
           {skill.plugin && <Badge title={t('pluginText')}>{skill.plugin}</Badge>}
-          <span className="truncate font-mono text-[11px] text-muted">
+          <span className="grow basis-full truncate font-mono text-[11px] text-muted empty:hidden sm:basis-24">
             {skill.kind === 'file' ? skill.links.map((link) => `← ${link}`).join(' ') : !skill.plugin && skill.path}
           </span>
         </div>
@@ -116,7 +116,7 @@ function ScoreCell({ skill, survey }: { skill: SkillItem; survey: Scores }): Rea
     <>
       <span title={problem && explain(problem).message} className="flex min-h-5 items-baseline gap-2">
         {waiting && <span className="h-3 w-6 rounded bg-hover motion-safe:animate-pulse" />}
-        {!waiting && <span className="min-w-6 font-semibold tabular-nums">{checked?.overall ?? '—'}</span>}
+        {!waiting && <span className="min-w-7 font-semibold tabular-nums">{checked?.overall ?? '—'}</span>}
         <Verdict verdict={checked?.verdict} />
       </span>
       {skill.score !== null && (

@@ -26,9 +26,9 @@ export function Callout({ tone, icon, title, text, children }: Props): ReactNode
   return (
     <div
       role={tone === 'bad' ? 'alert' : undefined}
-      className={clsx('flex flex-wrap items-center gap-x-4 gap-y-2 rounded-lg border px-3 py-2.5', look.box)}
+      className={clsx('flex flex-wrap items-center gap-x-4 gap-y-2 rounded-lg border py-2.5 pr-3 pl-9.5', look.box)}
     >
-      <div className="flex min-w-0 flex-1 basis-64 gap-2.5">
+      <div className="-ml-6.5 flex min-w-0 flex-1 basis-64 gap-2.5">
         <Icon aria-hidden className={clsx('mt-0.5 size-4 shrink-0', look.mark)} />
         <p className="wrap-anywhere min-w-0">
           <span className={clsx(text && 'font-medium')}>{title}</span>{' '}

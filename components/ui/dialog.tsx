@@ -17,7 +17,14 @@ interface Props {
 export function Dialog({ title, size, onClose, children }: Props): ReactNode {
   const t = useTranslations('web');
   return (
-    <Modal onClose={onClose} className={size === 'wide' ? 'h-full max-w-6xl sm:max-h-224' : 'max-w-xl'}>
+    <Modal
+      onClose={onClose}
+      className={
+        size === 'wide'
+          ? 'h-full max-w-6xl sm:max-h-224'
+          : 'max-sm:self-end max-sm:rounded-t-xl max-sm:border-t sm:max-w-xl'
+      }
+    >
       <div className="flex h-13 shrink-0 items-center justify-between gap-4 border-b pr-3 pl-4 sm:pl-5">
         <Radix.Title className="truncate font-semibold text-[15px]">{title}</Radix.Title>
         <Button

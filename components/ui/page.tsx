@@ -6,22 +6,27 @@ interface Props {
   trail?: ReactNode;
   text?: ReactNode;
   actions?: ReactNode;
+  /** Under the title and the actions: a text too long to share their row. */
+  about?: ReactNode;
   children: ReactNode;
 }
 
-export function Page({ title, trail, text, actions, children }: Props): ReactNode {
+export function Page({ title, trail, text, actions, about, children }: Props): ReactNode {
   return (
     <div className="mx-auto flex max-w-6xl flex-col gap-4 px-4 py-6 md:px-8 md:py-8">
       <header className="mb-1">
         {trail}
         <div className="flex flex-wrap items-start justify-between gap-x-8 gap-y-3">
-          <div className="min-w-0 flex-1 basis-80">
+          <div className={about ? 'min-w-0 grow' : 'min-w-0 flex-1 basis-80'}>
             <h1 className="wrap-anywhere flex flex-wrap items-center gap-2 font-semibold text-xl leading-8 tracking-tight">
               {title}
             </h1>
             {text && <div className="wrap-anywhere mt-0.5 max-w-3xl text-muted">{text}</div>}
           </div>
-          {actions && <div className="flex max-w-full flex-wrap items-center gap-2">{actions}</div>}
+          {actions && (
+            <div className="flex max-w-full flex-wrap items-center gap-2 max-[70rem]:order-last">{actions}</div>
+          )}
+          {about && <div className="wrap-anywhere -mt-2 basis-full text-muted *:max-w-3xl">{about}</div>}
         </div>
       </header>
       {children}

@@ -25,7 +25,7 @@ export function Search({ label, clears }: { label: string; clears?: UrlChange })
           setUrlState({ ...clears, q: target.value });
         }}
         onBlur={() => setTyped(null)}
-        className="field peer pl-8"
+        className="field peer text-ellipsis pl-8"
       />
       <kbd
         aria-hidden
