@@ -73,6 +73,7 @@ test('compares two versions in MemoryGraph’s file, rolls one back, and undoes 
   await page.getByLabel('Search rules').fill('differences');
   await expect(page.getByRole('row')).toHaveCount(2);
   await page.getByRole('link', { name: 'Flag differences over 20%.' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Flag differences over 20%.');
   await expect(page.getByRole('row', { name: /Active/ })).toContainText('supersedes v2');
   await page.getByLabel('From', { exact: true }).selectOption('1');
   await open(page, page.url());

@@ -16,13 +16,14 @@ interface Props {
 /** Where a change starts and where it leads. */
 export function SidePair({ from, to, extras }: Props): ReactNode {
   const t = useTranslations('web.change');
+  const dated = from.time !== undefined || to.time !== undefined;
   return (
     <div className="grid grid-cols-[1fr_auto_1fr] items-center gap-2 sm:gap-3">
-      <SideCard label={t('now')} side={from}>
+      <SideCard label={t('now')} side={from} dated={dated}>
         {extras?.[0]}
       </SideCard>
       <ArrowRight aria-hidden className="size-4 text-muted" />
-      <SideCard label={t('after')} side={to} target>
+      <SideCard label={t('after')} side={to} dated={dated} target>
         {extras?.[1]}
       </SideCard>
     </div>
@@ -32,11 +33,14 @@ export function SidePair({ from, to, extras }: Props): ReactNode {
 function SideCard({
   label,
   side,
+  dated,
   target,
   children,
 }: {
   label: string;
   side: Side;
+  /** Either card has a time. On a phone both then keep a line for it, and stay level. */
+  dated: boolean;
   target?: true;
   children: ReactNode;
 }): ReactNode {
@@ -45,7 +49,9 @@ function SideCard({
     <div
       className={`flex h-full min-w-0 flex-col rounded-lg border px-3 py-2.5 ${target ? 'border-accent/35 bg-accent-soft/50' : 'bg-subtle'}`}
     >
-      <p className="flex flex-wrap justify-between gap-x-2 text-muted text-xs max-sm:flex-col">
+      <p
+        className={`flex flex-wrap justify-between gap-x-2 text-muted text-xs max-sm:flex-col ${dated ? 'max-sm:min-h-9' : ''}`}
+      >
         <span className="font-medium">{label}</span>
         {side.time !== undefined && <Time value={side.time} />}
       </p>

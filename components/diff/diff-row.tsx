@@ -79,7 +79,10 @@ function FileHeader({
         className="flex h-8 min-w-0 items-center gap-2 rounded font-medium font-mono text-xs"
       >
         <ChevronRight aria-hidden className={clsx('size-3.5 shrink-0 text-muted', open && 'rotate-90')} />
-        <span className="truncate">{name}</span>
+        {/* A long path loses its start, and keeps the name of the file. */}
+        <span dir="rtl" className="truncate">
+          <bdi dir="ltr">{name}</bdi>
+        </span>
       </button>
       {!before && <Badge tone="good">{t('added')}</Badge>}
       {!after && <Badge tone="bad">{t('removed')}</Badge>}

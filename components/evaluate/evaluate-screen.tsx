@@ -141,6 +141,9 @@ function DimensionReport({
   const t = useTranslations();
   const score = scoreIn(rating.scores, dimension);
   const reason = evaluation.judgement?.reasons[dimension] ?? (score === null && t('review.aboutComparative'));
+  const findings = evaluation.findings.filter((each) => each.dimension === dimension).sort((a, b) => b.cost - a.cost);
+  // Neighbours that are about one line share its quote, under the last of them.
+  const lines = findings.map(({ key }) => quotes[key]);
   return (
     <section className="flex flex-col gap-2.5 p-3">
       <div className="flex items-center gap-2">
@@ -157,14 +160,9 @@ function DimensionReport({
         </span>
       </div>
       {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
-      {evaluation.findings
-        .toSorted((a, b) => b.cost - a.cost)
-        .map(
-          (finding) =>
-            finding.dimension === dimension && (
-              <FindingItem key={finding.key} finding={finding} quote={quotes[finding.key]} />
-            ),
-        )}
+      {findings.map((finding, at) => (
+        <FindingItem key={finding.key} finding={finding} quote={lines[at] === lines[at + 1] ? undefined : lines[at]} />
+      ))}
     </section>
   );
 }

@@ -82,7 +82,7 @@ export function Palette({ onClose, onShortcuts }: { onClose: () => void; onShort
             setChosen(undefined);
           }}
           onKeyDown={onKeyDown}
-          className="h-full min-w-0 flex-1 text-ellipsis text-base outline-none sm:text-[15px]"
+          className="h-full min-w-0 flex-1 text-ellipsis text-base outline-none max-sm:placeholder:text-sm sm:text-[15px]"
         />
         <Button variant="quiet" size="small" icon={X} aria-label={t('close')} onClick={onClose} />
       </div>

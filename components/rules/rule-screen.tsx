@@ -36,12 +36,7 @@ export function RuleScreen(): ReactNode {
     );
 
   const { id: group, versions, problems, store } = value;
-  const title = (
-    <>
-      <span className="font-mono">{group}</span>
-      <Badge tone={face.active ? 'good' : 'neutral'}>{t(face.active ? 'rules.active' : 'rules.removed')}</Badge>
-    </>
-  );
+  const title = <span className="line-clamp-2">{face.text}</span>;
   const actions = face.active ? (
     <>
       <Button need="operator" icon={Trash2} onClick={() => openRequest({ kind: 'rule.remove', ...place, group })}>
@@ -61,8 +56,15 @@ export function RuleScreen(): ReactNode {
     </Button>
   );
   const where = t('rules.history.where', { scope: value.scope, store: t('common.rule.store', storeParams(store)) });
+  const text = (
+    <p className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
+      <Badge tone={face.active ? 'good' : 'neutral'}>{t(face.active ? 'rules.active' : 'rules.removed')}</Badge>
+      <span className="font-mono text-xs">{group}</span>
+      {where}
+    </p>
+  );
   return (
-    <Page title={title} trail={trail} text={where} actions={actions}>
+    <Page title={title} trail={trail} text={text} actions={actions}>
       <NoticeList tone="warn" notices={problems} />
       {versions.length > 1 && <VersionDiff place={place} history={value} />}
       <VersionsCard place={place} history={value} />
