@@ -26,7 +26,7 @@ export function Page({ title, trail, text, actions, about, children }: Props): R
           {actions && (
             <div className="flex max-w-full flex-wrap items-center gap-2 max-[70rem]:order-last">{actions}</div>
           )}
-          {about && <div className="wrap-anywhere -mt-2 basis-full text-muted *:max-w-3xl">{about}</div>}
+          {about && <div className="wrap-anywhere -mt-1 basis-full text-muted *:max-w-3xl">{about}</div>}
         </div>
       </header>
       {children}
