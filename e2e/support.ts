@@ -92,6 +92,8 @@ export const LOOKS = {
 };
 
 export async function expectAccessible(page) {
+  // After a click on a link, the title can arrive later than the page.
+  await expect(page).toHaveTitle(/\S/);
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(
     violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
