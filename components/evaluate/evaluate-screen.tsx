@@ -32,7 +32,7 @@ export function EvaluateScreen(): ReactNode {
   return view.value ? <Evaluated {...view.value} /> : <WaitingPage title={t('title')} view={view} />;
 }
 
-function Evaluated({ edition, ratings, model, tracked }: ViewData<'evaluation'>): ReactNode {
+function Evaluated({ edition, ratings, quotes, model, tracked }: ViewData<'evaluation'>): ReactNode {
   const t = useTranslations();
   const project = useProjectId();
   const job = useJob();
@@ -112,7 +112,13 @@ function Evaluated({ edition, ratings, model, tracked }: ViewData<'evaluation'>)
         <Card title={t('review.scores')} tools={tools}>
           <div className="divide-y">
             {DIMENSIONS.map((dimension) => (
-              <DimensionReport key={dimension} dimension={dimension} rating={rating} evaluation={evaluation} />
+              <DimensionReport
+                key={dimension}
+                dimension={dimension}
+                rating={rating}
+                evaluation={evaluation}
+                quotes={quotes}
+              />
             ))}
           </div>
         </Card>
@@ -125,14 +131,19 @@ function DimensionReport({
   dimension,
   rating,
   evaluation,
+  quotes,
 }: {
   dimension: Dimension;
   rating: Rating;
   evaluation: Evaluation;
+  quotes: Record<string, string>;
 }): ReactNode {
   const t = useTranslations();
   const score = scoreIn(rating.scores, dimension);
   const reason = evaluation.judgement?.reasons[dimension] ?? (score === null && t('review.aboutComparative'));
+  const findings = evaluation.findings.filter((each) => each.dimension === dimension).sort((a, b) => b.cost - a.cost);
+  // Neighbours that are about one line share its quote, under the last of them.
+  const lines = findings.map(({ key }) => quotes[key]);
   return (
     <section className="flex flex-col gap-2.5 p-3">
       <div className="flex items-center gap-2">
@@ -149,9 +160,9 @@ function DimensionReport({
         </span>
       </div>
       {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
-      {evaluation.findings
-        .toSorted((a, b) => b.cost - a.cost)
-        .map((finding) => finding.dimension === dimension && <FindingItem key={finding.key} finding={finding} />)}
+      {findings.map((finding, at) => (
+        <FindingItem key={finding.key} finding={finding} quote={lines[at] === lines[at + 1] ? undefined : lines[at]} />
+      ))}
     </section>
   );
 }
