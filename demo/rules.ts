@@ -66,7 +66,7 @@ const RULES: DemoRule[] = [
     priority: 65,
     later: [[3, 'remove', 'Seemed to be covered by the schema check']],
   },
-  { scope: 'code-reviewer', daysAgo: 1, text: 'Do not comment on formatting.', category: 'coding', priority: 30 },
+  { scope: 'code-reviewer', daysAgo: 0.5, text: 'Do not comment on formatting.', category: 'coding', priority: 30 },
   {
     scope: 'support-writer',
     daysAgo: 24,

@@ -1,3 +1,4 @@
+import { IntlMessageFormat } from 'intl-messageformat';
 import { localeOfCommand } from '@/runtime/language';
 import { catalogue } from './en';
 import type { Locale as KnownLocale } from './languages';
@@ -11,6 +12,9 @@ declare module 'use-intl/core' {
     Messages: Messages;
   }
 }
+
+// Its own way goes through every locale that ICU has, which takes a command 10 ms. Ours are all among them.
+IntlMessageFormat.resolveLocale = (locale) => new Intl.Locale(String(locale));
 
 /** The command line's language. The dashboard's differs by request: see `app/_server/language.tsx`. */
 export let { messages, t } = languageOf('en', catalogue);

@@ -16,7 +16,6 @@ import { editionAt, openResolver, type Resolver } from '@/lib/skills/review/reso
 import { openScorer } from '@/lib/skills/review/scorer';
 import { surveySkills, surveyVersions } from '@/lib/skills/review/surveys';
 import { previousOf, versionChoices } from '@/lib/skills/timeline';
-import { quotesOf } from './finding-quotes';
 import type { ViewParams, Views } from './views';
 
 /** How long one round of background scoring runs before it answers. */
@@ -69,6 +68,7 @@ export const REVIEW_VIEWS = {
     const { resolve, catalog } = await openResolver(ctx, project);
     const [edition, scorer] = await Promise.all([resolve(of), openScorer(ctx, catalog)]);
     const { stored: _, ...ratings } = ratingsOf(scorer, edition, await scorer.check(edition), [edition.history]);
+    const { quotesOf } = await import('@/lib/scoring/quotes');
     return {
       edition: factsOfEdition(edition),
       ratings,

@@ -1,9 +1,9 @@
-import { decodeText, isText } from '@/lib/files/text';
-import { MB } from '@/lib/limits';
-import { maskSecrets } from '@/lib/scoring/checks/secrets';
-import { withoutHidden } from '@/lib/scoring/checks/security/hidden';
-import type { Finding, Rule } from '@/lib/scoring/finding';
-import type { Specimen } from '@/lib/scoring/specimen';
+import { decodeText, isText } from '../files/text';
+import { MB } from '../limits';
+import { maskSecrets } from './checks/secrets';
+import { withoutHidden } from './checks/security/hidden';
+import type { Finding, Rule } from './finding';
+import type { Specimen } from './specimen';
 
 /** The rules that object to what one line says. A secret's own finding is never quoted. */
 const QUOTED = new Set<Rule>([
