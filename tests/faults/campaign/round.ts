@@ -5,7 +5,10 @@ import { launch } from './launch';
 import { chainFaults, changedFiles, differences, losses, obstacles, omissions } from './oracle';
 
 /** Refusals of a random command that makes no sense in the project as it is. Any other error is a finding. */
-const POINTLESS = /^(nothing-to-|no-effect|conflicts|already-|single-version|not-an-ancestor)/;
+const POINTLESS = /^(nothing-to-|no-effect|conflicts|already-|single-version|not-an-ancestor|undo-other-branch)/;
+
+/** Installing the hook adds this, and an undo leaves it, since the clone's other work trees may rely on it by then. */
+const SETTINGS_IGNORED = '\n**/.claude/settings.local.json\n';
 
 const latest = (site) =>
   site.rows('SELECT id, status, plan FROM operations WHERE position NOT NULL ORDER BY position DESC LIMIT 1')[0];
@@ -108,7 +111,11 @@ export async function round(site, fault, kind, command, count) {
   if (plan && command.restores) {
     // Histories only go forward, and a list of rules is written afresh.
     const forward = /^\.skill-compass|\.autopilot|autopilot\/history\.json$|behavior\.md$/;
-    const wrong = changedFiles(command.restores, now).filter((name) => !forward.test(name) && !edits.has(name));
+    const isMeantToStay = (name) =>
+      name === '.git/info/exclude' && site.read(name) === command.restores.files.get(name).bytes + SETTINGS_IGNORED;
+    const wrong = changedFiles(command.restores, now).filter(
+      (name) => !forward.test(name) && !edits.has(name) && !isMeantToStay(name),
+    );
     faults.push(...wrong.map((name) => `not undone: ${name}`));
     count('undos compared with the files from before');
   }
