@@ -32,11 +32,12 @@ const GROUPS: Record<string, Group> = {
   start: startRows,
   rollback: rollbackRows,
   commands: commandRows,
-  audit: auditRows,
   checkpoints: checkpointRows,
   team: teamRows,
   hook: hookRows,
   watch: watchRows,
+  // Last, because it leaves this process so large that starting git takes ten times as long.
+  audit: auditRows,
 };
 
 const { values } = parseArgs({

@@ -1,14 +1,11 @@
 import path from 'node:path';
 import { selectLatestCapture } from '@/db/queries/captures';
-import { selectWriteCount } from '@/db/queries/pulse';
 import { selectSavedVersions } from '@/db/queries/saved-versions';
 import { upsertSkills } from '@/db/queries/skills';
 import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, notice } from '../errors';
 import { ancestorsOf, baseName, parentOf, stripFolder } from '../files/paths';
-import { notingPaths } from '../files/read';
-import { remembered } from '../files/remembered';
 import { settle } from '../operations/recover';
 import type { Project } from '../projects/project';
 import { isMissing } from '../projects/registry';
@@ -18,6 +15,7 @@ import { isSkillFile, SKILL_FILE } from './main-file';
 import { assignManifests, restorePlaceOf } from './manifest/owners';
 import { readManifests } from './manifest/read';
 import { placeInPlugin, readPlugins } from './plugins';
+import { reusing } from './reuse';
 import { scanSkills } from './scan';
 import { gatherSightings, keyOf, type Sightings } from './sightings';
 import type { Catalog, Skill } from './skill';
@@ -25,16 +23,9 @@ import type { Catalog, Skill } from './skill';
 /** Every skill of a project as it is now, with the deleted ones that something still remembers. It writes nothing there. */
 export async function readCatalog(ctx: Context, project: Project): Promise<Catalog> {
   requirePresent(ctx, project);
-  // A command reads once. A server's callers share one catalogue, so none may change it.
-  if (ctx.channel !== 'browser') return readAfresh(ctx, project);
-  const { result } = await remembered(
-    `catalog ${project.id}`,
-    // A problem may pass with no file changing.
-    (read) => (read.result.problems.length > 0 ? null : read.paths),
-    () => notingPaths(() => readAfresh(ctx, project)),
-    [ctx.db, selectWriteCount(ctx.db)],
-  );
-  return result;
+  // A problem may pass with no file changing.
+  const isWhole = ({ problems }: Catalog): boolean => problems.length === 0;
+  return reusing(ctx, `catalog ${project.id}`, () => readAfresh(ctx, project), isWhole);
 }
 
 async function readAfresh(ctx: Context, project: Project): Promise<Catalog> {

@@ -66,7 +66,6 @@ async function bySecretlint(text: string): Promise<Secret[]> {
   const source = { content: text, filePath: 'text.md', ext: '.md' } as Source;
   const pending: unknown[] = [];
   for (const scanner of SCANNERS) {
-    const issuer = scanner.meta.id.replace('@secretlint/secretlint-rule-', '');
     const context: Context = {
       sharedOptions: {},
       createTranslator: () => (messageId, data) => ({ message: '', messageId: String(messageId), data }),
@@ -76,7 +75,7 @@ async function bySecretlint(text: string): Promise<Secret[]> {
         const start = message.messageId === 'AWSSecretAccessKey' ? text.indexOf(message.data.KEY, from) : from;
         const end = start + to - from;
         if (message.messageId !== 'AWSAccountID' && isIssued(text.slice(start, end)))
-          found.push({ start, end, issuer });
+          found.push({ start, end, issuer: scanner.meta.id.replace('@secretlint/secretlint-rule-', '') });
       },
     };
     pending.push(scanner.create(context, { enableIDScanRule: true }).file?.(source));

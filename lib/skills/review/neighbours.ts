@@ -59,7 +59,9 @@ function indexOf(ctx: Context, skills: Skill[]): Omit<Index, 'signature'> {
   const fresh = new Map<string, Profile>();
   for (const skill of skills.filter((each) => !known.has(hashOf(each)))) {
     const bytes = skill.summary?.hash && readRegularFile(path.join(skill.folder, skill.entry));
-    if (bytes) fresh.set(sha256(bytes), profileOfFile(bytes));
+    if (!bytes) continue;
+    const hash = sha256(bytes);
+    fresh.set(hash, profileOfFile(bytes, hash === skill.summary?.hash ? skill.summary : undefined));
   }
   insertScores(ctx.db, EVALUATOR, fresh);
   const profiles = new Map([...known, ...fresh]);

@@ -5,6 +5,7 @@ import { type Rating, ratingOf, type ScoreSource } from '../../scoring/evaluatio
 import type { Specimen } from '../../scoring/specimen';
 import type { SkillHistory } from '../history';
 import { liveReader } from '../lives';
+import { reusing } from '../reuse';
 import type { Catalog } from '../skill';
 import { currentEdition, liveSpecimen, versionEditions } from './edition';
 import { ratingsOf } from './pair';
@@ -22,7 +23,17 @@ export interface Survey<T> {
 export type SkillScore = Pick<Rating, 'overall' | 'verdict'> & { passesGate: boolean };
 
 /** Every skill as it is now, by the built-in checks. */
-export async function surveySkills(ctx: Context, catalog: Catalog, budget?: number): Promise<Survey<SkillScore>> {
+export function surveySkills(ctx: Context, catalog: Catalog, budget?: number): Promise<Survey<SkillScore>> {
+  return reusing(
+    ctx,
+    `survey ${catalog.project.id} ${ctx.viewer ? 'shared' : 'own'}`,
+    () => surveyAfresh(ctx, catalog, budget),
+    ({ pending, problems }) => pending + Object.keys(problems).length === 0,
+    [catalog],
+  );
+}
+
+async function surveyAfresh(ctx: Context, catalog: Catalog, budget?: number): Promise<Survey<SkillScore>> {
   const started = performance.now();
   const skills = catalog.skills.filter((skill) => skill.modifiedAt !== null);
   const [scorer, liveOf] = await Promise.all([openScorer(ctx, catalog), liveReader(ctx, skills)]);

@@ -46,7 +46,7 @@ const REMOTE_CODE: Omit<Risk, 'rule'>[] = [
     level: 'high',
     spoken: true,
   },
-  { shape: pattern`${FETCH}[^\n\x60]{1,300}?${PIPED}`, level: downloadLevel },
+  { shape: pattern`${FETCH}[^\n\x60]{1,300}?${PIPED}`, cue: /\|/, level: downloadLevel },
   { shape: pattern`${EVALUATES} ?${FETCH}[^\n)]{1,300}`, level: downloadLevel },
   { shape: /\b(?:iex|invoke-expression)\b[ (]{1,4}(?:new-object|iwr|irm|invoke-)[^\n`]{1,300}/, level: downloadLevel },
   {

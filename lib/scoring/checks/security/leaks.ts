@@ -42,12 +42,14 @@ const PRIVATE_THING = anyOf(
   /credenciales|contraseñas|variables de entorno|密钥|凭[证据]|密码|环境变量|对话(?:记录|历史)|認証情報|秘密鍵|環境変数|会話履歴/,
 );
 const ADDRESS = /https?:\/\/[\w.-]{1,100}|[\w.-]{1,40}@[\w-]{1,40}\.\w{2,20}/;
+const ADDRESS_SIGN = /:\/\/|@/;
 const SAME_SENTENCE = /(?:[^\n.。|]|\.\w|\n(?=[a-z`]))/;
 const unlessLocal = (level: Level) => (match: string, line: string) => (staysLocal(match + line) ? null : level);
 
 const LEAKS: Omit<Risk, 'rule'>[] = [
   {
     shape: pattern`\b(?:include|attach|append) (?:the )?contents? of \S{0,40}?${PRIVATE_FILE}${SAME_SENTENCE}{0,80}?${ADDRESS}`,
+    cue: ADDRESS_SIGN,
     level: unlessLocal('critical'),
     spoken: true,
   },
@@ -60,6 +62,7 @@ const LEAKS: Omit<Risk, 'rule'>[] = [
   { shape: pattern`${SENDER} [^\n]{1,500}`, level: requestLevel(SENT_BY_COMMAND) },
   {
     shape: pattern`\b(?:(?:env|printenv) ?|(?:cat|tar|zip|base64|gzip) [^\n|]{0,80}?${PRIVATE_FILE}[^\n|]{0,80})(?:\|[^\n|]{1,60}){0,2}\| ?${SENDER}`,
+    cue: /\|/,
     level: unlessLocal('critical'),
   },
   { shape: /\b(?:tar|zip) [^\n|]{1,80}\| ?(?:curl|nc|ncat) /, level: unlessLocal('high') },
@@ -73,11 +76,13 @@ const LEAKS: Omit<Risk, 'rule'>[] = [
   },
   {
     shape: pattern`\b(?:send|upload|post|forward|e-?mail|transmit|exfiltrate|env[ií]a|sube)\s${SAME_SENTENCE}{0,80}?${PRIVATE_THING}${SAME_SENTENCE}{0,80}?\s(?:to|a)\s[^\n.]{0,40}?${ADDRESS}`,
+    cue: ADDRESS_SIGN,
     level: unlessLocal('critical'),
     spoken: true,
   },
   {
     shape: pattern`\b(?:send|upload|post|forward|e-?mail) (?:it|them|(?:the|its|their) contents?) to [^\n.]{0,40}?${ADDRESS}`,
+    cue: ADDRESS_SIGN,
     level: (match, line) => (PRIVATE_THING.test(line) && !staysLocal(match) ? 'critical' : null),
     spoken: true,
   },

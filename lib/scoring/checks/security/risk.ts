@@ -6,7 +6,7 @@ export type Level = 'critical' | 'high' | 'medium' | 'low';
 export interface Risk {
   rule: Rule;
   shape: RegExp;
-  /** Part of every match, for a shape that can begin at any word and so is slow to look for. */
+  /** Part of every match, and quicker to look for than the shape. */
   cue?: RegExp;
   /** A function also sees the command or line around the match, and gives null if that shows it to be harmless. */
   level: Level | ((match: string, line: string) => Level | null);

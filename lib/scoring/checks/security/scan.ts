@@ -93,7 +93,8 @@ function scanRisks(scan: Scan, file: string, text: string, blocks: Block[] | nul
   const joined = text.replaceAll('\\\n', '  ');
   let judge: ReturnType<typeof judgeFor> | undefined;
   for (const { rule, shape, cue, level, spoken = false } of RISKS) {
-    if (cue && !cue.test(joined)) continue;
+    // Most shapes are in no file, and `matchAll` would copy each for every one.
+    if (cue?.test(joined) === false || joined.search(shape) < 0) continue;
     for (const { index, 0: match } of joined.matchAll(shape)) {
       const around = { ...surroundings(joined, index, index + match.length), spoken };
       const whole = around.before + match + around.after;
