@@ -81,7 +81,10 @@ try {
   };
 
   console.log(`${os.cpus().length} × ${os.cpus()[0]?.model}, Node ${process.version}, scale ${scale}\n\n${TABLE_HEAD}`);
-  for (const name of chosen) for await (const row of GROUPS[name]?.(bench) ?? []) console.log(formatRow(row));
+  // The targets are for the usual size.
+  for (const name of chosen)
+    for await (const { target, ...row } of GROUPS[name]?.(bench) ?? [])
+      console.log(formatRow(target && scale === 1 ? { ...row, target } : row));
 } finally {
   rmSync(base, { recursive: true, force: true });
 }

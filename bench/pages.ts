@@ -48,6 +48,13 @@ export async function* pageRows(bench: Bench): AsyncGenerator<Row> {
       target: { better: 3 },
     };
 
+    if (scale > 1) {
+      await page.goto(list);
+      await page.locator('tbody tr:first-child .tabular-nums').waitFor();
+      await page.getByText(/^Scoring/).waitFor({ state: 'detached' });
+      yield { work: 'The same, once all are scored', ours: await median(() => visible(page, list, link)) };
+    }
+
     const floorClick = await byClick(page, floor.origin, 'a', 'h1');
     const rollBack = `button[aria-label^="Roll back to row ${50 * scale - 1},"]`;
     yield {
