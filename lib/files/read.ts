@@ -12,7 +12,10 @@ const noted = new AsyncLocalStorage<Set<string>>();
 /** Runs `work`, and tells which paths it described, resolved or listed through this file. */
 export async function notingPaths<T>(work: () => Promise<T>): Promise<{ result: T; paths: string[] }> {
   const paths = new Set<string>();
-  return { result: await noted.run(paths, work), paths: [...paths] };
+  const result = await noted.run(paths, work);
+  // They count for a caller that is noting too.
+  for (const file of paths) noted.getStore()?.add(file);
+  return { result, paths: [...paths] };
 }
 
 function unlessAbsent<T>(file: string, read: () => T): T | undefined {

@@ -49,6 +49,8 @@ it('reuses the scores of all skills until a file of one, or a personal rival, ch
     'Fill in, merge and split PDF forms, and extract tables, pictures and text from documents',
   );
   ws.commit({ [FILE]: text, 'skills/a/run.sh': 'echo fine\n' });
+  // With a problem, Personal's catalogue is not itself kept.
+  ws.write({ [`${ws.home}/.claude/plugins/installed_plugins.json`]: '{' });
   const server = openContext(ws.env, 'browser');
   const survey = async (ctx = server) => surveySkills(ctx, await readCatalog(ctx, ws.project));
   for (const change of [
