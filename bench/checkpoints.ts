@@ -9,12 +9,14 @@ import type { Project } from '@/lib/projects/project';
 import { addProject } from '@/lib/projects/registry';
 import { routes } from '@/runtime/routes';
 import type { Bench } from './bench';
-import { byClick, emptyCache, launch, newPage, visible } from './browser';
+import { byClick, emptyCache, launch, newPage, settled, untilInDom, visible } from './browser';
 import { commandRow } from './commands';
 import { median, timed } from './measure';
 import { fromTip, gitIn, makeCheckpointRepository } from './repository';
 import { startBackstep, startFloor } from './servers';
 import type { Row } from './table';
+
+const HOVER_MS = 200;
 
 export async function* checkpointRows(bench: Bench): AsyncGenerator<Row> {
   const { ctx, env, project: beside, scale, random } = bench;
@@ -83,10 +85,21 @@ async function* browserRows(bench: Bench, project: Project, long: Project): Asyn
     yield { work: 'The same with 100,000 commits', ours: await warm(longUrl, commit), floor: bare };
     yield {
       work: 'One commit’s diff, by click (floor: an unstyled page of `git show`)',
-      ours: await byClick(page, url, commit, '[role=dialog] ins'),
+      ours: await byClick(page, url, commit, 'ins'),
       floor: await byClick(page, `${floor.origin}/commits`, 'a', 'ins'),
       peer: ['ungit', ungit.diff],
       target: { better: 2 },
+    };
+    const afterHover = await median(async () => {
+      await settled(page, url);
+      await page.hover(commit);
+      await page.waitForTimeout(HOVER_MS);
+      return untilInDom(page, 'ins', commit);
+    });
+    yield {
+      work: `The same, after the pointer has been on it for ${HOVER_MS} ms`,
+      ours: afterHover,
+      peer: ['ungit', ungit.diff],
     };
   } finally {
     await Promise.all([browser.close(), floor.stop(), ours.stop()]);

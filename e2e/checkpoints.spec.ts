@@ -163,7 +163,30 @@ test('pages and searches commits, and compares any two by an address that restor
   await page.getByRole('searchbox').fill('to 37.');
   await expect(page.getByRole('row')).toHaveCount(2);
   await page.getByRole('button', { name: 'Count to 37.' }).click();
+  await page.getByRole('button', { name: 'Open in a larger view' }).click();
   await expect(dialog.locator('del, ins')).toHaveText(['36', '37']);
+});
+
+test('opens commits under their rows, by an address that restores them', async ({ page, space, serve }) => {
+  space.commit({ 'count.txt': 'one\n' }, 'Begin');
+  space.commit({ 'count.txt': 'two\n' }, 'Go on');
+  space.git('commit', '--allow-empty', '--message', 'Rest');
+  await openCheckpoints(page, serve);
+  const title = (name) => page.getByRole('button', { name, exact: true });
+  const lines = page.locator('del, ins');
+  await title('Go on').click();
+  await expect(lines).toHaveText(['one', 'two']);
+  await expect(title('Go on')).toHaveAttribute('aria-expanded', 'true');
+  await title('Begin').press('Enter');
+  await title('Rest').click();
+  await expect(page.getByText('No file differs')).toBeVisible();
+  await expect(page).toHaveURL(/expanded=\w+\.\w+\.\w+$/);
+  await page.reload();
+  await expect(lines).toHaveText(['one', 'two', 'one']);
+  await expectAccessible(page);
+  await title('Go on').click();
+  await expect(lines).toHaveText(['one']);
+  await expect(page).toHaveURL(/expanded=\w+\.\w+$/);
 });
 
 test('tags a finished phase, and rolls an Autopilot project back with what it taught', async ({
@@ -250,6 +273,8 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await press('Done');
       await check(page.getByText('Rolled back from Phase 5 to Phase 3'));
       await expect(page.getByText('Abandoned')).toHaveCount(2);
+      await page.getByRole('row').getByRole('button', { expanded: false }).first().click();
+      await check(page.getByRole('region', { name: /^Changes of/ }));
       await page.getByRole('button', { name: /^Rollbacks/ }).click();
       await check(page.getByText('Rollback History'));
       await page.getByRole('button', { name: 'Cost' }).click();

@@ -11,7 +11,7 @@ const EXPECTED = {
     page:/skills/evaluate page:/skills/improve page:/files page:/files/[skill] page:/rules page:/rules/history
     page:/checkpoints page:/since page:/audit page:/settings
     view:shell view:skills view:skill view:skillScores view:versionScores view:comparison view:comparedFile
-    view:evaluation view:repository view:commits view:points view:pointsFile view:backup view:files view:versions
+    view:evaluation view:repository view:commits view:commit view:points view:pointsFile view:backup view:files view:versions
     view:versionsFile view:alerts view:since view:rules view:rule view:ruleDiff view:ruleMoments view:rulesAt view:audit
     view:auditChoices view:auditReport view:auditEntry view:auditChanges view:auditFile view:integrity view:team
     view:gaps view:ruleFile view:overview view:health view:findSkills view:findRules view:findCheckpoints view:findActions

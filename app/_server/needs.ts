@@ -16,6 +16,7 @@ export const VIEW_NEEDS: Record<ViewName, Need> = {
   evaluation: 'auditor',
   repository: 'auditor',
   commits: 'auditor',
+  commit: 'auditor',
   points: 'auditor',
   pointsFile: 'auditor',
   backup: 'auditor',

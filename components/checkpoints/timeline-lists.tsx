@@ -15,6 +15,7 @@ import { Loading } from '../ui/loading';
 import { NoMatches } from '../ui/no-matches';
 import type { Picked } from '../ui/picking';
 import { matchesQuery } from '../ui/search';
+import { OpenCommits } from './open-commits';
 import type { Point } from './points';
 import { CheckpointRow, CommitRow, RollbackRow } from './timeline-rows';
 import { TimelineTable } from './timeline-table';
@@ -64,30 +65,33 @@ export function CommitList({ repository, picked }: Props): ReactNode {
     </Fragment>
   );
   return (
-    <div aria-busy={outdated}>
-      <TimelineTable repository={repository} of="commit">
-        {value.commits.map((commit, place) => (
-          <Fragment key={commit.id}>
-            {!params.q &&
-              workTrees
-                .get(commit.id)
-                ?.slice(0, WORK_TREES_AT_A_COMMIT)
-                .map((saved) => <WorkTreeRow key={saved.id} saved={saved} picked={picked} />)}
-            {commit.rollbacks.map((rollback) => rollbackRows(rollback, place))}
-            {checkpoints.get(commit.id)?.map((checkpoint) => (
-              <CheckpointRow key={checkpoint.revision} checkpoint={checkpoint} place={place} picked={picked} />
-            ))}
-            <CommitRow
-              commit={commit}
-              tagged={repository.checkpoints.some((each) => each.commit === commit.id)}
-              place={place}
-              picked={picked}
-            />
-            {commit.made && abandonedRows(commit.made, place)}
-          </Fragment>
-        ))}
-        {value.trailing.map((rollback) => rollbackRows(rollback, value.commits.length))}
-      </TimelineTable>
+    <div aria-busy={outdated} className="@container">
+      <OpenCommits>
+        <TimelineTable repository={repository} of="commit">
+          {value.commits.map((commit, place) => (
+            <Fragment key={commit.id}>
+              {!params.q &&
+                workTrees
+                  .get(commit.id)
+                  ?.slice(0, WORK_TREES_AT_A_COMMIT)
+                  .map((saved) => <WorkTreeRow key={saved.id} saved={saved} picked={picked} />)}
+              {commit.rollbacks.map((rollback) => rollbackRows(rollback, place))}
+              {checkpoints.get(commit.id)?.map((checkpoint) => (
+                <CheckpointRow key={checkpoint.revision} checkpoint={checkpoint} place={place} picked={picked} />
+              ))}
+              <CommitRow
+                commit={commit}
+                tagged={repository.checkpoints.some((each) => each.commit === commit.id)}
+                place={place}
+                picked={picked}
+              />
+
+              {commit.made && abandonedRows(commit.made, place)}
+            </Fragment>
+          ))}
+          {value.trailing.map((rollback) => rollbackRows(rollback, value.commits.length))}
+        </TimelineTable>
+      </OpenCommits>
       {(params.cursor || value.next) && (
         <div className="flex justify-between border-t bg-subtle px-3 py-2">
           <Button size="small" icon={ChevronsLeft} disabled={!params.cursor} onClick={() => turnTo(null)}>

@@ -8,11 +8,11 @@ import type { TimelineCommit } from '@/lib/checkpoints/timeline';
 import type { Translate } from '@/messages';
 import { figure, money } from '@/messages/labels';
 import { openRequest } from '../change/request';
-import { useReadAhead } from '../hooks/use-view';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { PickBox, type Picked } from '../ui/picking';
 import { CURRENT_ROW, RailCell } from '../ui/rail';
+import { CommitTitle, OpenCommit, useOpening } from './open-commits';
 import { openPoints, type Point, revisionOf } from './points';
 import { headingOf, UndoRollback } from './rollback-parts';
 import { TimelineRow } from './timeline-table';
@@ -116,8 +116,8 @@ export function CommitRow({
 }: Listed & { commit: TimelineCommit; tagged: boolean }): ReactNode {
   const t = useTranslations();
   const { id, subject, author, time, current, made, revertible } = commit;
-  const readAhead = useReadAhead();
   const [revision, label] = [revisionOf(id), shortCommit(id)];
+  const opening = useOpening(commit);
   return (
     <TimelineRow
       className={current && CURRENT_ROW}
@@ -125,6 +125,7 @@ export function CommitRow({
       rail={made ? EVENT_RAIL : <RailCell look={current ? 'current' : 'plain'} />}
       figures={made ? figuresOf(t, made) : {}}
       time={time}
+      below={opening.open && <OpenCommit commit={commit} />}
       actions={
         <>
           {made && <UndoRollback rollback={made} />}
@@ -155,18 +156,7 @@ export function CommitRow({
       }
     >
       <div className={TITLE}>
-        <button
-          type="button"
-          title={t('web.timeline.whatChanged')}
-          className="text-link line-clamp-2 decoration-transparent"
-          onPointerDown={() => readAhead('points', { to: revision })}
-          onClick={() => {
-            readAhead('points', { to: revision });
-            openPoints({ to: revision });
-          }}
-        >
-          {made ? headingOf(t, made) : subject || label}
-        </button>
+        <CommitTitle {...opening}>{made ? headingOf(t, made) : subject || label}</CommitTitle>
         <span className="font-mono text-[11px] text-muted">{label}</span>
         {made?.hard && <Badge tone="bad">{t('web.repository.mode.hard')}</Badge>}
         <span className="text-muted text-xs">{author}</span>

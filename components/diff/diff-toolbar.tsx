@@ -15,9 +15,10 @@ interface Props {
   onLayout: ((layout: Layout) => void) | null;
   onJump: (step: 1 | -1) => void;
   onFile: (name: string) => void;
+  children: ReactNode;
 }
 
-export function DiffToolbar({ files, labels, layout, onLayout, onJump, onFile }: Props): ReactNode {
+export function DiffToolbar({ files, labels, layout, onLayout, onJump, onFile, children }: Props): ReactNode {
   const t = useTranslations('web.diff');
   const sum = (key: 'added' | 'removed'): number => files.reduce((total, file) => total + file[key], 0);
   return (
@@ -73,6 +74,7 @@ export function DiffToolbar({ files, labels, layout, onLayout, onJump, onFile }:
             options={(['split', 'unified'] as const).map((value) => ({ value, label: t(value) }))}
           />
         )}
+        {children}
       </div>
       <div className="grid grid-cols-2 border-t text-muted text-xs leading-7">
         <p className="truncate px-4 sm:px-5">

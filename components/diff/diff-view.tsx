@@ -12,12 +12,18 @@ import { type Note, type Row, useDiffRows } from './use-diff-rows';
 
 interface Props {
   files: FileDiff[];
+  /** Tells it from other diffs on the page, for a screen reader. */
+  name?: string;
   /** What the two sides are. */
   labels: [string, string];
   loadFile: (name: string) => Promise<Result<FileDiff>>;
   patchUrl: (name: string) => string;
   /** For a short text that is no file: just its lines, with no toolbar and no heading. */
   bare?: boolean;
+  /** At the end of the toolbar. */
+  tools?: ReactNode;
+  /** Of several diffs on a page, only one should answer `n` and `p`. */
+  shortcuts?: boolean;
   notes?: Note[];
   /** The note to bring into view. Each new object does so again. */
   focus?: { key: string } | null;
@@ -46,10 +52,13 @@ const IN_WINDOW: object = {
 /** The product's one diff: every file in one list, of which only the rows on screen are drawn. */
 export function DiffView({
   files: given,
+  name,
   labels,
   loadFile,
   patchUrl,
   bare = false,
+  tools,
+  shortcuts = true,
   notes = NO_NOTES,
   focus,
   children,
@@ -108,14 +117,14 @@ export function DiffView({
   });
   const measured = offset > 0;
   useEffect(() => void (focus && measured && reveal(focus.key)), [focus, measured]);
-  useShortcut('n', scroller, () => jump(1));
-  useShortcut('p', scroller, () => jump(-1));
+  useShortcut('n', scroller, () => shortcuts && jump(1));
+  useShortcut('p', scroller, () => shortcuts && jump(-1));
 
   return (
     <section
       ref={scroller}
       tabIndex={inPage ? undefined : 0}
-      aria-label={t('label')}
+      aria-label={name ?? t('label')}
       className={`relative -outline-offset-2 [overflow-anchor:none] ${inPage ? '-mt-px' : 'min-h-0 flex-1 overflow-y-auto'}`}
     >
       <div ref={above}>{children}</div>
@@ -126,13 +135,15 @@ export function DiffView({
           layout={layout}
           onLayout={narrow ? null : (next) => setUrlState({ diff: next === 'split' ? null : next })}
           onJump={jump}
-          onFile={(name) =>
+          onFile={(file) =>
             virtual.scrollToIndex(
-              rows.findIndex((row) => row.key === name),
+              rows.findIndex((row) => row.key === file),
               { align: 'start' },
             )
           }
-        />
+        >
+          {tools}
+        </DiffToolbar>
       )}
       <div ref={list} className="relative" style={{ height: virtual.getTotalSize() }}>
         {virtual.getVirtualItems().map(({ index, key, start }) => {

@@ -2,8 +2,10 @@ import { useParams, useSearchParams } from 'next/navigation';
 import { createContext, type ReactNode, use, useMemo } from 'react';
 import { withQuery } from '@/runtime/routes';
 
-/** These open a dialog or lay out a diff, and leave the page behind as it is. */
-const DIALOG_KEYS = 'rollback snapshot undo recover improve change plan skill from to a b entry diff'.split(' ');
+/** These open a dialog, or open or lay out a diff, and leave the page behind as it is. */
+const DIALOG_KEYS = 'rollback snapshot undo recover improve change plan skill from to a b entry diff expanded'.split(
+  ' ',
+);
 
 const WholeQuery = createContext('');
 const PageQuery = createContext('');

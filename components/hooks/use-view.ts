@@ -26,13 +26,14 @@ export function fetchView<N extends ViewName>(
   return fetch(viewKey(project, name, params)[0]).then(readResult<ViewData<N>>);
 }
 
-/** Starts reading a view at the click, rather than once what shows it has been drawn. */
-export function useReadAhead(): (name: ViewName, params: ViewParams) => void {
+/** Reads a view that never changes, before what shows it has been drawn. */
+export function useReadAhead(): (name: ViewName, params: ViewParams) => Promise<void> {
   const [client, project] = [useQueryClient(), useProjectId()];
   return (name, params) =>
-    void client.prefetchQuery({
+    client.prefetchQuery({
       queryKey: viewKey(project, name, params),
       queryFn: () => fetchView(project, name, params),
+      staleTime: Number.POSITIVE_INFINITY,
     });
 }
 

@@ -7,7 +7,7 @@ import { type ListedCommit, listCommits } from '../git/commits';
 import type { Repo } from '../git/repo';
 import { openScratch } from '../git/scratch';
 import { readStatus } from '../git/status';
-import { treeOf } from '../git/trees';
+import { emptyTree, treeOf } from '../git/trees';
 import type { Project } from '../projects/project';
 import { WORK_TREE } from './names';
 import { repositoryOf } from './repository';
@@ -30,6 +30,18 @@ export interface Comparison {
 export async function compare(ctx: Context, project: Project, points: Points): Promise<Comparison> {
   const { from, to, trees } = await resolve(ctx, project, points);
   return { from, to, files: await diffTrees(ctx, trees) };
+}
+
+/** What a listed commit changed. Both are full ids, so git need not be asked what they name. A first commit has no `parent`. */
+export async function changesOfCommit(
+  ctx: Context,
+  project: Project,
+  { commit, parent }: { commit: string; parent?: string | undefined },
+): Promise<FileDiff[]> {
+  for (const revision of parent ? [commit, parent] : [commit])
+    if (!/^[0-9a-f]{40,64}$/.test(revision)) throw new BackstepError('revision-not-found', { revision });
+  const repo = await repositoryOf(ctx, project);
+  return diffTrees(ctx, { git: repo, before: parent || (await emptyTree(ctx, repo)), after: commit });
 }
 
 export async function compareFile(

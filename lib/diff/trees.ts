@@ -3,10 +3,10 @@ import type { Context } from '../context';
 import { BackstepError } from '../errors';
 import { isSafePath } from '../files/paths';
 import { PLAIN_MODE } from '../files/state';
-import { objectSizes } from '../git/checkout';
+import { type BlobReader, withBlobs } from '../git/blobs';
 import { DELETED, type GitFile, LINK, SUBMODULE } from '../git/log';
 import type { GitTarget } from '../git/run';
-import { type CountedChange, countedChanges, readBlobs } from '../git/trees';
+import { type CountedChange, countedChanges } from '../git/trees';
 import type { TreeChange, TreeFile } from '../history/tree';
 import { LIMITS, MB } from '../limits';
 import { diffBytes, outline, patchOf } from './files';
@@ -19,42 +19,61 @@ export interface TreePair {
 }
 
 type Sized = CountedChange & { change: TreeChange };
+type Sides = [Buffer, Buffer];
 
 /** What one response carries. Further files are listed with their counts, and read when the user opens them. */
 const INLINE = { files: 30, bytes: MB };
 
 /** Blobs are shown as git stores them, so the lines agree with git's own counts. */
 export async function diffTrees(ctx: Context, trees: TreePair): Promise<FileDiff[]> {
-  const files = await listChanges(ctx, trees);
-  let bytes = 0;
-  const inline = files.slice(0, INLINE.files).filter((file) => {
-    if (!isReadable(file) || bytes + sizeOf(file) > INLINE.bytes) return false;
-    bytes += sizeOf(file);
-    return true;
+  const { files, sides } = await readChanges(ctx, trees, (all) => {
+    let bytes = 0;
+    return all.slice(0, INLINE.files).filter((file) => {
+      if (!isReadable(file) || bytes + sizeOf(file) > INLINE.bytes) return false;
+      bytes += sizeOf(file);
+      return true;
+    });
   });
-  const read = await sidesOf(ctx, trees.git, inline);
-  return Promise.all(files.map((file) => toDiff(ctx, file, read.get(file))));
+  return Promise.all(files.map((file) => toDiff(ctx, file, sides.get(file))));
 }
 
 export async function diffInTrees(ctx: Context, trees: TreePair, name: string): Promise<FileDiff> {
-  const file = await findChange(ctx, trees, name);
-  return toDiff(ctx, file, (await sidesOf(ctx, trees.git, [file].filter(isReadable))).get(file));
+  return toDiff(ctx, ...(await readChange(ctx, trees, name, isReadable)));
 }
 
 export async function patchInTrees(ctx: Context, trees: TreePair, name: string): Promise<string> {
-  const file = await findChange(ctx, trees, name);
-  return patchOf(ctx, file.change, (await sidesOf(ctx, trees.git, [file])).get(file));
+  const [file, sides] = await readChange(ctx, trees, name, () => true);
+  return patchOf(ctx, file.change, sides);
 }
 
-async function findChange(ctx: Context, trees: TreePair, name: string): Promise<Sized> {
-  const file = isSafePath(name) && (await listChanges(ctx, trees, name)).find((each) => each.path === name);
+async function readChange(
+  ctx: Context,
+  trees: TreePair,
+  name: string,
+  wanted: (file: Sized) => boolean,
+): Promise<[Sized, Sides | undefined]> {
+  const choose = (all: Sized[]): Sized[] => all.filter((each) => each.path === name && wanted(each));
+  const found = isSafePath(name) ? await readChanges(ctx, trees, choose, name) : undefined;
+  const file = found?.files.find((each) => each.path === name);
   if (!file) throw new BackstepError('file-not-in-plan', { name });
-  return file;
+  return [file, found?.sides.get(file)];
 }
 
-async function listChanges(ctx: Context, { git, before, after }: TreePair, name?: string): Promise<Sized[]> {
-  const changes = await countedChanges(ctx, git, before, after, name);
-  const sizes = await objectSizes(ctx, git, blobsOf(changes));
+/** Every changed file, and the bytes of those that `choose` picks by their sizes. */
+function readChanges(
+  ctx: Context,
+  { git, before, after }: TreePair,
+  choose: (files: Sized[]) => Sized[],
+  name?: string,
+): Promise<{ files: Sized[]; sides: Map<Sized, Sides> }> {
+  return withBlobs(ctx, git, async (blobs) => {
+    const files = await withSizes(blobs, await countedChanges(ctx, git, before, after, name));
+    return { files, sides: await sidesOf(blobs, choose(files)) };
+  });
+}
+
+async function withSizes(blobs: BlobReader, changes: CountedChange[]): Promise<Sized[]> {
+  const sizes = await blobs.sizes(blobsOf(changes));
   const toFile = ({ path, mode, oid }: GitFile): TreeFile | null =>
     mode === DELETED
       ? null
@@ -91,14 +110,14 @@ function isReadable(file: Sized): boolean {
   return withoutLines(file) === null;
 }
 
-async function sidesOf(ctx: Context, git: GitTarget, files: Sized[]): Promise<Map<Sized, [Buffer, Buffer]>> {
-  const blobs = await readBlobs(ctx, git, blobsOf(files));
+async function sidesOf(blobs: BlobReader, files: Sized[]): Promise<Map<Sized, Sides>> {
+  const contents = await blobs.contents(blobsOf(files));
   const bytesOf = ({ mode, oid }: GitFile): Buffer =>
-    mode === SUBMODULE ? Buffer.from(`Subproject commit ${oid}\n`) : (blobs.get(oid) ?? Buffer.alloc(0));
+    mode === SUBMODULE ? Buffer.from(`Subproject commit ${oid}\n`) : (contents.get(oid) ?? Buffer.alloc(0));
   return new Map(files.map((file) => [file, [bytesOf(file.before), bytesOf(file.after)]]));
 }
 
-function toDiff(ctx: Context, file: Sized, sides: [Buffer, Buffer] | undefined): Promise<FileDiff> | FileDiff {
+function toDiff(ctx: Context, file: Sized, sides: Sides | undefined): Promise<FileDiff> | FileDiff {
   if (sides) return diffBytes(ctx, file.change, sides);
   return { ...outline(file.change, withoutLines(file) ?? 'deferred'), added: file.added, removed: file.removed };
 }

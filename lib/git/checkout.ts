@@ -8,11 +8,11 @@ import { ancestorsOf } from '../files/paths';
 import { readRegularFile } from '../files/read';
 import { remembered } from '../files/remembered';
 import { LIMITS, MB } from '../limits';
+import { blobSizes } from './blobs';
 import { userFile } from './config';
 import type { GitFile } from './log';
-import { blobsToAskFor } from './partial';
 import type { Repo } from './repo';
-import { type GitTarget, joinNul, readGit, splitNul, streamGit } from './run';
+import { joinNul, readGit, splitNul, streamGit } from './run';
 
 // Blobs as git would check them out. Git converts line ends and encodings; no filter program is ever run.
 
@@ -68,7 +68,7 @@ export async function checkOut(
   attributes: Attributes,
   onBytes?: (bytes: Buffer, file: GitFile) => void,
 ): Promise<Map<string, CheckedOut>> {
-  const sizes = await objectSizes(ctx, repo, unique(files.map((file) => file.oid)));
+  const sizes = await blobSizes(ctx, repo, unique(files.map((file) => file.oid)));
   const results = new Map<string, CheckedOut>();
   const readable: GitFile[] = [];
   for (const [key, file] of new Map(files.map((each) => [checkoutKey(each), each]))) {
@@ -106,13 +106,6 @@ function whyUnreadable(repo: Repo, file: GitFile, size: number | undefined, attr
 function readLfsObject(repo: Repo, hash: string): Buffer | undefined {
   const bytes = readRegularFile(path.join(repo.commonDir, 'lfs', 'objects', hash.slice(0, 2), hash.slice(2, 4), hash));
   return bytes && sha256(bytes) === hash ? bytes : undefined;
-}
-
-export async function objectSizes(ctx: Context, repo: GitTarget, oids: string[]): Promise<Map<string, number>> {
-  if (oids.length === 0) return new Map();
-  const input = await blobsToAskFor(ctx, repo, oids);
-  const output = await readGit(ctx, repo, ['cat-file', '--batch-check', '--buffer'], { input });
-  return new Map([...output.matchAll(/^(\w+) blob (\d+)$/gm)].map(([, oid = '', size]) => [oid, Number(size)]));
 }
 
 /** With `--filters` git's header gives the size before conversion, so blobs are told apart by a random marker. */

@@ -16,10 +16,9 @@ export function findRenames(git: GitTarget): string {
   return isPartial(git) ? '-M100%' : '-M';
 }
 
-/** The input for `cat-file`, less the blobs left on the remote: some versions of git stop at the first of those. */
-export async function blobsToAskFor(ctx: Context, git: GitTarget, oids: string[]): Promise<string> {
-  const input = `${oids.join('\n')}\n`;
-  if (!isPartial(git)) return input;
+/** Leaves out the blobs that are still on the remote: some versions of `cat-file` stop at the first of those. */
+export async function blobsToAskFor(ctx: Context, git: GitTarget, oids: string[]): Promise<string[]> {
+  if (!isPartial(git)) return oids;
   const present = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'];
-  return readGit(ctx, git, present, { input });
+  return (await readGit(ctx, git, present, { input: `${oids.join('\n')}\n` })).match(/\w+/g) ?? [];
 }

@@ -4,8 +4,7 @@ import type { Context } from '../context';
 import { hasRealParents, statOf } from '../files/read';
 import { type FileState, isExecutable } from '../files/state';
 import { DELETED, filesAt, type GitFile, LINK } from './log';
-import { blobsToAskFor } from './partial';
-import { askGit, type GitTarget, joinNul, literal, readGit, readGitBytes, splitNul } from './run';
+import { askGit, type GitTarget, joinNul, literal, readGit, splitNul } from './run';
 import { withTemporaryIndex } from './scratch';
 
 /** A side that lacks the file has the mode `DELETED`. */
@@ -172,19 +171,4 @@ export async function writeBlob(
 ): Promise<GitFile> {
   const conversion = mode === LINK ? '--no-filters' : `--path=${path}`;
   return { path, mode, oid: await askGit(ctx, git, ['hash-object', '-w', '--stdin', conversion], { input: bytes }) };
-}
-
-/** Blobs as they are stored. One that this clone lacks is left out. */
-export async function readBlobs(ctx: Context, git: GitTarget, oids: string[]): Promise<Map<string, Buffer>> {
-  const blobs = new Map<string, Buffer>();
-  if (oids.length === 0) return blobs;
-  const input = await blobsToAskFor(ctx, git, oids);
-  const output = await readGitBytes(ctx, git, ['cat-file', '--batch', '--buffer'], { input });
-  for (let at = 0; at < output.length; ) {
-    const start = output.indexOf('\n', at) + 1;
-    const [oid = '', , size] = output.toString('latin1', at, start - 1).split(' ');
-    if (size) blobs.set(oid, output.subarray(start, start + Number(size)));
-    at = size ? start + Number(size) + 1 : start;
-  }
-  return blobs;
 }

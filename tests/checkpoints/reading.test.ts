@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, it } from 'vitest';
-import { compare, compareFile, comparePatch } from '@/lib/checkpoints/compare';
+import { changesOfCommit, compare, compareFile, comparePatch } from '@/lib/checkpoints/compare';
 import { WORK_TREE } from '@/lib/checkpoints/names';
 import { readCommits } from '@/lib/checkpoints/timeline';
 import { fileOfPlan, patchOfPlan, previewOf } from '@/lib/operations/preview';
@@ -78,6 +78,25 @@ it('keeps a hard rollback in date order once its backup is restored', async () =
     [],
     [],
   ]);
+});
+
+it('gives a listed commit the changes that a comparison does, be it the first or a merge', async () => {
+  const ws = await repository();
+  ws.save({ a: 'one\n', 'logo.png': PNG });
+  ws.git('switch', '--quiet', '--create', 'side');
+  ws.save({ b: 'side\n' });
+  ws.git('switch', '--quiet', '-');
+  ws.save({ a: 'two\n' });
+  ws.git('merge', '--quiet', '--no-edit', 'side');
+  const names = [];
+  for (const { id, parents } of (await readCommits(ws.ctx, ws.project)).commits) {
+    const files = await changesOfCommit(ws.ctx, ws.project, { commit: id, parent: parents[0] });
+    expect(files).toEqual((await compare(ws.ctx, ws.project, { to: id })).files);
+    names.push(files.map((file) => file.name));
+  }
+  expect(names.slice(0, 3)).toEqual([['b'], ['a'], ['a', 'logo.png']]);
+  for (const bad of [{ commit: '--output=x' }, { commit: ws.git('rev-parse', 'HEAD'), parent: 'HEAD~' }])
+    await expect(changesOfCommit(ws.ctx, ws.project, bad)).rejects.toMatchObject({ code: 'revision-not-found' });
 });
 
 it('compares any two points, the work tree included, without writing to the repository', async () => {

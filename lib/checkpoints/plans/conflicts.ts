@@ -1,7 +1,8 @@
 import { isUnder } from '../../files/paths';
+import { readBlobs } from '../../git/blobs';
 import type { GitFile } from '../../git/log';
 import { type MergeConflict, mergeTrees } from '../../git/merge';
-import { absent, editTree, entriesOf, isPresent, readBlobs, writeBlob } from '../../git/trees';
+import { absent, editTree, entriesOf, isPresent, writeBlob } from '../../git/trees';
 import { LIMITS } from '../../limits';
 import { type Check, check } from '../../operations/plan';
 import { isText } from '../autopilot/files';

@@ -1,10 +1,11 @@
 import { selectWorkTree } from '@/db/queries/work-trees';
 import { BackstepError } from '../../errors';
 import { baseName, isSafePath, isUnder } from '../../files/paths';
+import { readBlobs } from '../../git/blobs';
 import { exposedBy } from '../../git/ignored';
 import { type GitFile, SUBMODULE } from '../../git/log';
 import { openScratch, shownStore } from '../../git/scratch';
-import { changesOf, editTree, entriesOf, type GitChange, isPresent, readBlobs, sameEntry } from '../../git/trees';
+import { changesOf, editTree, entriesOf, type GitChange, isPresent, sameEntry } from '../../git/trees';
 import { check } from '../../operations/plan';
 import { requireCommit } from '../repository';
 import type { RequestOf } from '../requests';
