@@ -24,7 +24,7 @@ export function DiffToolbar({ files, labels, layout, onLayout, onJump, onFile, c
   return (
     <div className="sticky top-0 z-10 border-y bg-surface">
       <div className="flex h-11 items-center gap-2 px-4 sm:px-5">
-        <h2 className="whitespace-nowrap font-semibold">
+        <h2 className="truncate font-semibold">
           {t('files', { count: files.filter(({ content }) => content !== 'unchanged').length })}
         </h2>
         {files.every((file) => file.content !== 'deferred') && <Counts added={sum('added')} removed={sum('removed')} />}
