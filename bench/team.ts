@@ -80,7 +80,7 @@ export async function* teamRows(bench: Bench): AsyncGenerator<Row> {
         reads.push(...(await Promise.all(both.map((address) => read(cookie, address)))));
         await sleep(PAUSE_MS);
       }
-      for (let heard = ''; heard.split('data:').length < 3; ) {
+      for (let heard = ''; heard.split('data:').length < 3;) {
         const part = await Promise.race([events?.read(), sleep(1000)]);
         if (!part?.value) throw new Error('A stream missed the rollbacks');
         heard += Buffer.from(part.value);

@@ -98,7 +98,7 @@ export function checkpoint({ connection }: Db): void {
 
 /** Switching to WAL does not wait out the busy timeout, so processes that create the database together take turns. */
 function enableWal(connection: Database.Database): void {
-  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ;) {
     try {
       connection.exec('PRAGMA journal_mode = WAL');
       return;

@@ -23,7 +23,7 @@ export async function bundle(entryPoints, dir, external = []) {
       platform: 'node',
       external: ['libsql', ...external],
       resolve: { alias: { '@': root }, mainFields: ['module', 'main'] },
-      transform: { target: 'node20', define: { 'process.env.NODE_ENV': '"production"' } },
+      transform: { target: 'node26', define: { 'process.env.NODE_ENV': '"production"' } },
       // English is always loaded, and also stands in the list of languages to load.
       checks: { ineffectiveDynamicImport: false },
       // An entry point awaits what it imports, so nothing may import from it.

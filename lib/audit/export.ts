@@ -22,7 +22,7 @@ export async function checkedOwnChain(ctx: Context, project: Project, whole = fa
 
 /** The rows after `after` and up to `last`. */
 export function* rowPages(ctx: Context, chain: ChainRow, after: number, last: number): Generator<EntryRow[]> {
-  for (let at = after; at < last; ) {
+  for (let at = after; at < last;) {
     const rows = selectEntriesAfter(ctx.db, chain.id, at, PAGE).filter(({ seq }) => seq <= last);
     if (rows.length > 0) yield rows;
     at = rows.at(-1)?.seq ?? last;

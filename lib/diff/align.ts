@@ -40,7 +40,7 @@ function mostAlike(left: Set<string>[], right: Set<string>[]): (readonly [number
       table[i * width + j] = Math.max(best(i + 1, j), best(i, j + 1), best(i + 1, j + 1) + likeness(a, b));
   }
   const anchors: (readonly [number, number])[] = [];
-  for (let [i, j] = [0, 0]; i < left.length && j < right.length; ) {
+  for (let [i, j] = [0, 0]; i < left.length && j < right.length;) {
     if (best(i, j) === best(i + 1, j)) i += 1;
     else if (best(i, j) === best(i, j + 1)) j += 1;
     else anchors.push([i++, j++]);

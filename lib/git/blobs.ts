@@ -21,7 +21,7 @@ export async function withBlobs<T>(ctx: Context, git: GitTarget, work: (blobs: B
     const commands = (await blobsToAskFor(ctx, git, oids)).map((oid) => `${command} ${oid}\n`);
     child.stdin.write(`${commands.join('')}info ${last}\nflush\n`);
     const chunks: Buffer[] = [];
-    for (let tail = Buffer.alloc(0); !tail.equals(end); ) {
+    for (let tail = Buffer.alloc(0); !tail.equals(end);) {
       const { value, done } = await output.next();
       if (done) throw await ended().then(() => new Error('git cat-file ended in the middle of an answer'));
       chunks.push(value);
@@ -47,7 +47,7 @@ function sizesIn(answer: Buffer): Map<string, number> {
 
 function contentsIn(answer: Buffer): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
-  for (let at = 0; at < answer.length; ) {
+  for (let at = 0; at < answer.length;) {
     const start = answer.indexOf('\n', at) + 1;
     const [oid = '', , size] = answer.toString('latin1', at, start - 1).split(' ');
     if (size) blobs.set(oid, answer.subarray(start, start + Number(size)));

@@ -9,7 +9,7 @@ export interface Secret {
   issuer: string | null;
 }
 
-type Scanner = (typeof rules)[number];
+type Scanner = Extract<(typeof rules)[number], { create: object }>;
 type Context = Parameters<Scanner['create']>[0];
 type Source = Parameters<NonNullable<ReturnType<Scanner['create']>['file']>>[0];
 
@@ -17,8 +17,9 @@ export const MASK = '[secret]';
 
 // The comment filter would let a skill switch the scan off. The GCP rule opens files by itself, and its keys are found
 // as private keys anyway. The two rules for addresses report sample passwords, which IN_ADDRESS tells apart.
-const LEFT_OUT = /gcp|basicauth|connection-string/;
-const SCANNERS = rules.filter(({ meta }) => meta.type === 'scanner' && !LEFT_OUT.test(meta.id));
+// Stripe's reports test keys, which move no money.
+const LEFT_OUT = /gcp|basicauth|connection-string|stripe/;
+const SCANNERS = rules.filter(({ meta }) => meta.type === 'scanner' && !LEFT_OUT.test(meta.id)) as Scanner[];
 
 const FORMATS: [issuer: string, format: RegExp][] = [
   ['stripe', /\b[rs]k_live_[A-Za-z0-9]{20,200}/g],

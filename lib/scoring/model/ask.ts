@@ -48,7 +48,7 @@ export async function ask<T>(
   try {
     const { output } = await generateText({
       model: connect(model),
-      system: instructions,
+      instructions,
       prompt: JSON.stringify(data),
       output: Output.object({ schema: reply }),
       maxOutputTokens: MOST_REPLY_TOKENS,
