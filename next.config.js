@@ -9,7 +9,6 @@ export default {
   },
   // These match at any depth, so a plain `dist` would take Next's own files out.
   outputFileTracingExcludes: { '*': ['./dist/cli/**', './dist/web/**', './.cache/**', './test-results/**'] },
-  serverExternalPackages: ['libsql'],
   images: { unoptimized: true },
   // A title is ready at once, so it goes into the head and is not streamed in afterwards.
   htmlLimitedBots: /./,

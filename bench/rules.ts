@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync } from 'node:sqlite';
 import { writeBatch } from '@/db/memorygraph';
 import { transaction } from '@/db/open';
 import { confirm } from '@/lib/operations/confirm';
@@ -58,7 +58,7 @@ export async function* ruleRows(bench: Bench): AsyncGenerator<Row> {
   for (const folder of [path.join(root, AGENTS_FOLDER, SCOPE), path.dirname(file)])
     mkdirSync(folder, { recursive: true });
   const project = await addProject(ctx, root);
-  const connection = new Database(file, { timeout: 10_000 });
+  const connection = new DatabaseSync(file, { timeout: 10_000 });
   connection.exec(SCHEMA);
   const write = (batch: Partial<Batch>): void => writeBatch(connection, 'nodes', { ...NOTHING, ...batch }, NOW);
   transaction({ connection }, () => {

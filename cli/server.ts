@@ -14,7 +14,7 @@ import { openGate } from './dashboard/gate';
 import { loadPages } from './dashboard/pages';
 import { keepSyncing } from './dashboard/sync-timer';
 import { endWarmUpSoon } from './dashboard/warm-up';
-import { keepWatching, stopWatching } from './dashboard/watcher';
+import { keepWatching } from './dashboard/watcher';
 import type { Flags } from './flags';
 import { print, printJson } from './output';
 import { exitBetweenOperations } from './signals';
@@ -60,7 +60,7 @@ export async function listen(host: string, port: number, page: string, launchTok
     BACKSTEP_START_DIR: process.cwd(),
     BACKSTEP_START_PAGE: page,
   });
-  exitBetweenOperations(stopWatching);
+  exitBetweenOperations();
   const ctx = openContext(process.env, 'browser');
   keepWatching();
   const shared = currentTeam() !== undefined;

@@ -34,7 +34,7 @@ export async function holdingSignals<T>(work: () => Promise<T>): Promise<T> {
 }
 
 /** Ends a server on a signal, once no operation is under way. A second signal ends it at once. */
-export function exitBetweenOperations(windUp: () => Promise<void>): void {
+export function exitBetweenOperations(): void {
   const exit = (): never => process.exit(0);
-  onSignals(() => withLock(openContext(process.env, 'cli'), () => windUp().then(exit)).catch(exit), exit);
+  onSignals(() => withLock(openContext(process.env, 'cli'), exit).catch(exit), exit);
 }

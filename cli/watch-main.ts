@@ -3,6 +3,6 @@ import { watchProjects } from '@/lib/capture/watch';
 import { noticeOf } from '@/lib/errors';
 import { openContext } from '@/runtime/context';
 
-// Waiting to be stopped also keeps the thread alive, which the watcher's own timers do not.
-parentPort?.on('message', () => process.exit());
+// This keeps the thread alive, which the watcher's own timers do not.
+parentPort?.ref();
 watchProjects(openContext(process.env, 'browser'), (error) => parentPort?.postMessage(noticeOf(error)));

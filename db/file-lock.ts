@@ -1,4 +1,4 @@
-import Database from 'libsql';
+import { DatabaseSync } from 'node:sqlite';
 import { isBusy } from './open';
 
 /**
@@ -6,10 +6,10 @@ import { isBusy } from './open';
  * The operating system drops the lock with its process, so a dead owner needs no detecting.
  */
 export function tryFileLock(file: string): (() => void) | null {
-  const connection = new Database(file, { timeout: 0 });
+  const connection = new DatabaseSync(file, { timeout: 0 });
   try {
-    connection.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
-    return () => connection.close();
+    connection.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return () => connection[Symbol.dispose]();
   } catch (error) {
     connection.close();
     if (isBusy(error)) return null;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { pathToFileURL } from 'node:url';
-import Database from 'libsql';
 import {
   type Batch,
   LINK_DEFAULTS,
@@ -12,23 +12,18 @@ import {
 
 // MemoryGraph's own SQLite file. Version 0.12 keeps each memory as JSON in `nodes`, and 0.13 as a row of `memories`.
 
-export type Connection = Database.Database;
+export type Connection = DatabaseSync;
 export type Layout = 'nodes' | 'memories';
 
 const BUSY_TIMEOUT_MS = 10_000;
 
 /** Never creates the file, and leaves its journal mode as it is. */
 export function connect(file: string, mode: 'ro' | 'rw'): Connection {
-  return new Database(`${pathToFileURL(file).href}?mode=${mode}`, { timeout: BUSY_TIMEOUT_MS });
+  return new DatabaseSync(`${pathToFileURL(file).href}?mode=${mode}`, { timeout: BUSY_TIMEOUT_MS });
 }
 
 function column(connection: Connection, query: string): unknown[] {
-  return (connection.prepare(query).raw().all() as unknown[][]).map(([value]) => value);
-}
-
-/** As bytes, because libsql aborts the process at text that is not UTF-8. */
-function textOf(connection: Connection, query: string): string {
-  return Buffer.from(column(connection, `SELECT CAST((${query}) AS BLOB)`)[0] as Uint8Array).toString();
+  return connection.prepare(query).all().flatMap(Object.values);
 }
 
 /** Differs once another connection has written. */
@@ -63,14 +58,14 @@ const SELECT: Record<Layout, string> = {
 
 /** The memories that may be rules, as one JSON list of `[id, fields]`, which is several times faster than rows. */
 export function selectCandidates(connection: Connection, layout: Layout): string {
-  return textOf(connection, SELECT[layout]);
+  return String(column(connection, SELECT[layout])[0]);
 }
 
 /** A JSON list of links. */
 export function selectLinks(connection: Connection): string {
   const query = `SELECT json_group_array(json_object('from', from_id, 'to', to_id)) FROM relationships
     WHERE rel_type IN ('${LINK_TYPES_READ.join("', '")}') AND +valid_until IS NULL`;
-  return textOf(connection, query);
+  return String(column(connection, query)[0]);
 }
 
 const WRITE: Record<Layout, Record<'add' | 'edit' | 'link', string>> = {
@@ -94,7 +89,7 @@ const WRITE: Record<Layout, Record<'add' | 'edit' | 'link', string>> = {
 };
 
 export function writeBatch(connection: Connection, layout: Layout, batch: Batch, now: string): void {
-  const each = (query: string, rows: object[]): void => {
+  const each = (query: string, rows: Record<string, SQLInputValue>[]): void => {
     if (rows.length === 0) return;
     const statement = connection.prepare(query);
     for (const row of rows) statement.run(row);

@@ -1,38 +1,24 @@
 import { statSync } from 'node:fs';
-import { BetterSQLiteSession } from 'drizzle-orm/better-sqlite3/session';
+import { DatabaseSync } from 'node:sqlite';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import { BaseSQLiteDatabase, SQLiteSyncDialect } from 'drizzle-orm/sqlite-core';
-import Database from 'libsql';
-import { BackstepError, causeOf } from '@/lib/errors';
+import { BackstepError, causeOf, storeFaultOf } from '@/lib/errors';
 import { realPathOf, statOf } from '@/lib/files/read';
+import { type Drizzle, drizzleOver } from './driver';
 
-export type Db = BaseSQLiteDatabase<'sync', unknown, Record<string, unknown>> & {
-  connection: Database.Database;
+export type Db = Drizzle & {
+  connection: DatabaseSync;
   /** Throws if the file has been removed, replaced or cut short. SQLite would go on writing where nobody can read. */
   requireInPlace: () => void;
 };
 
 const BUSY_TIMEOUT_MS = 10_000;
 
-/**
- * Opens the database and brings it up to date. libsql speaks better-sqlite3's synchronous interface, so drizzle's
- * session for that drives it: a transaction cannot span an `await`, and two can never overlap in one process.
- * One that `existed` is never made anew.
- */
+/** Opens the database and brings it up to date. One that `existed` is never made anew. */
 export function openDatabase(file: string, migrationsFolder: string, { existed = false } = {}): Db {
   try {
     requireFiles(file, existed);
-    const connection = new Database(file, { timeout: BUSY_TIMEOUT_MS });
-    const dialect = new SQLiteSyncDialect();
-    const client = {
-      prepare: (query: string) => prepare(connection, query),
-      transaction: connection.transaction.bind(connection),
-    };
-    const session = new BetterSQLiteSession(client, dialect, undefined);
-    const db = Object.assign(new BaseSQLiteDatabase('sync', dialect, session, undefined), {
-      connection,
-      requireInPlace: placeCheck(file),
-    });
+    const connection = new DatabaseSync(file, { timeout: BUSY_TIMEOUT_MS });
+    const db = Object.assign(drizzleOver(connection), { connection, requireInPlace: placeCheck(file) });
     if (existed && versionOf(connection) === 0) throw new BackstepError('database-lost', { path: file });
     enableWal(connection);
     // On macOS Node flushes the drive's cache for the user's files, and SQLite does so for the journal only when told.
@@ -44,24 +30,6 @@ export function openDatabase(file: string, migrationsFolder: string, { existed =
     if (isBusy(error)) throw new BackstepError('store-locked', { cause: causeOf(error) });
     throw new BackstepError('database-unusable', { path: file, cause: causeOf(error) });
   }
-}
-
-/**
- * libsql leaves a statement that timed out on a lock running until it is collected, and while a write is running nothing
- * that follows is committed. So a write waits for the lock in `transaction`, whose own statements do end.
- */
-function prepare(connection: Database.Database, query: string): Database.Statement {
-  const statement = connection.prepare(query);
-  if (!/^(insert|update|delete) /.test(query)) return statement;
-  const locking =
-    <T>(execute: (...values: unknown[]) => T) =>
-    (...values: unknown[]): T =>
-      transaction({ connection }, () => execute.apply(statement, values));
-  return Object.assign(statement, {
-    run: locking(statement.run),
-    get: locking(statement.get),
-    all: locking(statement.all),
-  });
 }
 
 /** This comes before opening, because SQLite takes an empty file for a new database and deletes the log beside it. */
@@ -83,7 +51,7 @@ function placeCheck(file: string): () => void {
   };
 }
 
-function versionOf(connection: Database.Database): number {
+function versionOf(connection: DatabaseSync): number {
   return (connection.prepare('PRAGMA user_version').get() as { user_version: number }).user_version;
 }
 
@@ -97,7 +65,7 @@ export function checkpoint({ connection }: Db): void {
 }
 
 /** Switching to WAL does not wait out the busy timeout, so processes that create the database together take turns. */
-function enableWal(connection: Database.Database): void {
+function enableWal(connection: DatabaseSync): void {
   for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ;) {
     try {
       connection.exec('PRAGMA journal_mode = WAL');
@@ -121,12 +89,12 @@ function migrate(db: Db, file: string, migrationsFolder: string): void {
 }
 
 export function isBusy(error: unknown): boolean {
-  return error instanceof Error && 'code' in error && error.code === 'SQLITE_BUSY';
+  return storeFaultOf(error) === 'store-locked';
 }
 
 /** Runs `work` holding the write lock. Inside another transaction it joins that one. */
 export function transaction<T>({ connection }: Pick<Db, 'connection'>, work: () => T): T {
-  if (connection.inTransaction) return work();
+  if (connection.isTransaction) return work();
   connection.exec('BEGIN IMMEDIATE');
   try {
     const result = work();
@@ -134,7 +102,7 @@ export function transaction<T>({ connection }: Pick<Db, 'connection'>, work: () 
     return result;
   } catch (error) {
     // On a full disk SQLite has rolled back already, and a second ROLLBACK would hide the cause.
-    if (connection.inTransaction) connection.exec('ROLLBACK');
+    if (connection.isTransaction) connection.exec('ROLLBACK');
     throw error;
   }
 }

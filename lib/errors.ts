@@ -31,13 +31,16 @@ export function causeOf(error: unknown): string {
 
 export function noticeOf(error: unknown): Notice {
   if (error instanceof BackstepError) return notice(error.code, error.params);
-  return notice(codeFor(errnoOf(error) ?? ''), { cause: causeOf(error) });
+  return notice(storeFaultOf(error) ?? 'unexpected', { cause: causeOf(error) });
 }
 
-function codeFor(errno: string): Code {
-  if (errno.startsWith('SQLITE_BUSY')) return 'store-locked';
-  if (/^SQLITE_(CORRUPT|NOTADB)/.test(errno)) return 'store-damaged';
-  return errno.startsWith('SQLITE_') ? 'store-failed' : 'unexpected';
+/** By SQLite's primary result code: BUSY, CORRUPT and NOTADB. */
+const STORE_FAULTS: Record<number, Code> = { 5: 'store-locked', 11: 'store-damaged', 26: 'store-damaged' };
+
+/** What an error of SQLite's means. Undefined for any other error. */
+export function storeFaultOf(error: unknown): Code | undefined {
+  if (errnoOf(error) !== 'ERR_SQLITE_ERROR') return undefined;
+  return STORE_FAULTS[(error as { errcode: number }).errcode & 0xff] ?? 'store-failed';
 }
 
 /** The code of a system error, such as ENOENT. */

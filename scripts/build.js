@@ -1,13 +1,13 @@
 // Builds dist/: the dashboard as a standalone Next server, and the command line as one bundle.
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { bundle } from './bundle.js';
 import { licenceNotices } from './licences.js';
 import { root, run } from './shell.js';
 
-/** Native code stays out, so that one tarball serves every platform: npm installs the right libsql beside it. */
-const NATIVE_PACKAGES = /[\\/]node_modules[\\/](sharp|@img|libsql[^\\/]*|@libsql)$/;
+/** Native code stays out, so that one tarball serves every platform. */
+const NATIVE_PACKAGES = /[\\/]node_modules[\\/](sharp|@img)$/;
 
 /** @param {string} from @param {string} to */
 function copy(from, to) {
@@ -31,13 +31,6 @@ copy('.next/static', assets);
 for (const name of readdirSync(path.join(root, assets), { recursive: true, encoding: 'utf8' })) {
   const file = path.join(root, assets, name);
   if (/\.(js|css)$/.test(name)) writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
-}
-// Turbopack asks for libsql under a name with a hash in it. That name leads on to the installed package.
-for (const name of readdirSync(path.join(root, '.next/standalone/.next/node_modules'))) {
-  if (!name.startsWith('libsql-')) continue;
-  const folder = path.join(root, 'dist/web/.next/node_modules', name);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(path.join(folder, 'index.js'), "module.exports = require('libsql');\n");
 }
 await bundle(['cli/main.ts', 'cli/hook-main.ts', 'cli/deliver-main.ts', 'cli/watch-main.ts'], 'dist/cli');
 writeFileSync(path.join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), licenceNotices());

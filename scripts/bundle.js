@@ -8,7 +8,7 @@ const SHARED =
   /[\\/](cli[\\/](failure|flags|invocation|table)|lib[\\/]skills[\\/](find|timeline)|messages[\\/]labels)\.ts$/;
 
 /**
- * Bundles TypeScript for Node, each entry point apart. Only libsql, which is native, stays outside. The command line
+ * Bundles TypeScript for Node, each entry point apart.  The command line
  * becomes CommonJS, which `runtime/code-cache.ts` needs.
  * @param {string[]} entryPoints
  * @param {string} dir
@@ -21,7 +21,7 @@ export async function bundle(entryPoints, dir, external = []) {
       cwd: root,
       input,
       platform: 'node',
-      external: ['libsql', ...external],
+      external,
       resolve: { alias: { '@': root }, mainFields: ['module', 'main'] },
       transform: { target: 'node26', define: { 'process.env.NODE_ENV': '"production"' } },
       // English is always loaded, and also stands in the list of languages to load.

@@ -1,11 +1,11 @@
 // npm runs this after installing in a checkout, before packing, and in its own temporary clone of a git URL.
-import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { ensureBuilt, ensureInstalled } from './setup.js';
 import { root } from './shell.js';
 
 // For `npm install -g <git url>`, npm passes --global on to the install in its clone. That inner install skips the
-// development dependencies, links the doomed clone into the prefix, and deletes the dependencies already unpacked there.
+// development dependencies, and links the doomed clone into the prefix.
 const leakedGlobal = path.basename(root).startsWith('git-clone') && process.env.npm_config_global === 'true';
 
 function replaceLinkToClone() {
@@ -24,17 +24,6 @@ function replaceLinkToClone() {
   mkdirSync(installed);
 }
 
-/** This build serves this machine alone, so it can carry the native library. */
-function carryRuntimeDependencies() {
-  /** @type {{ packages: Record<string, { dev?: boolean }> }} */
-  const { packages } = JSON.parse(readFileSync(path.join(root, 'package-lock.json'), 'utf8'));
-  const needed = Object.keys(packages).filter(
-    (folder) => folder && !packages[folder]?.dev && existsSync(path.join(root, folder)),
-  );
-  for (const folder of needed) cpSync(path.join(root, folder), path.join(root, 'dist', folder), { recursive: true });
-}
-
 if (leakedGlobal) replaceLinkToClone();
 if (!existsSync(path.join(root, 'node_modules', 'next'))) ensureInstalled();
 ensureBuilt();
-if (leakedGlobal) carryRuntimeDependencies();

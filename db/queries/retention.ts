@@ -24,8 +24,9 @@ export function selectReferences(db: Db): Set<string> {
   const found = new Set<string>();
   for (const column of [operations.plan, savedVersions.tree, drafts.draft]) {
     const { sql: query } = db.select({ column }).from(column.table).toSQL();
-    for (const [json] of db.connection.prepare(query).raw().iterate() as Iterable<[string]>)
-      for (const [name] of json.matchAll(/\b[0-9a-f]{64}\b|\b(edit|work):[0-9a-f]{7}\b/g)) found.add(name);
+    for (const row of db.connection.prepare(query).iterate())
+      for (const [name] of String(row[column.name]).matchAll(/\b[0-9a-f]{64}\b|\b(edit|work):[0-9a-f]{7}\b/g))
+        found.add(name);
   }
   return found;
 }

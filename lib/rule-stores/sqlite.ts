@@ -8,7 +8,7 @@ import {
   selectLinks,
   writeBatch,
 } from '@/db/memorygraph';
-import { isBusy, transaction } from '@/db/open';
+import { transaction } from '@/db/open';
 import { isRecord } from '../collections';
 import { BackstepError, causeOf, notice } from '../errors';
 import { sha256 } from '../files/hash';
@@ -63,32 +63,26 @@ function scan(connection: Connection, file: string, last: Content | undefined): 
 
 /** Rules among the other memories of MemoryGraph's SQLite file. */
 export function sqliteStore(file: string): RuleStore {
-  const using = <T>(work: () => T): T => {
+  const naming = <T>(work: () => T): T => {
     try {
       return work();
     } catch (error) {
-      // libsql leaves a query that timed out running, and the next on that connection would then keep its lock.
-      if (reader && isBusy(error)) reader.stamp = '';
       throw error instanceof BackstepError
         ? error
         : new BackstepError('rule-file-unusable', { path: file, cause: causeOf(error) });
     }
   };
-  const known = (): Graph => using(() => contentOf(file).graph);
+  const known = (): Graph => naming(() => contentOf(file).graph);
   return {
     known,
     read: async () => known(),
     write: async (ctx, decide) =>
-      using(() => {
-        const connection = connect(file, 'rw');
-        try {
-          transaction({ connection }, () => {
-            const { layout, graph } = contentOf(file);
-            writeBatch(connection, layout, decide(graph), memoryTime(ctx.now()));
-          });
-        } finally {
-          connection.close();
-        }
+      naming(() => {
+        using connection = connect(file, 'rw');
+        transaction({ connection }, () => {
+          const { layout, graph } = contentOf(file);
+          writeBatch(connection, layout, decide(graph), memoryTime(ctx.now()));
+        });
       }),
   };
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import Database from 'libsql';
-import { CHECKOUT, scratch, skillText } from '../support/scratch';
+import { DatabaseSync } from 'node:sqlite';
+import { scratch, skillText } from '../support/scratch';
 import { launch } from './campaign/launch';
 import { must } from './campaign/site';
 import { PROGRAMS } from './support';
@@ -28,14 +28,14 @@ function overwrite(file, at, length) {
 /** Asks a copy, so that this process holds no lock on the file itself. */
 function pageOf(file, table) {
   fs.copyFileSync(file, `${file}.copy`);
-  return new Database(`${file}.copy`).prepare('SELECT rootpage FROM sqlite_schema WHERE name = ?').get([table])
+  return new DatabaseSync(`${file}.copy`).prepare('SELECT rootpage FROM sqlite_schema WHERE name = ?').get(table)
     .rootpage;
 }
 
 /** Commits in a process that is killed, so that the write-ahead log stays. */
 function leaveLog(file) {
-  const script = `new (require('libsql'))(process.argv[1]).exec("UPDATE projects SET inode = 'x'"); process.kill(process.pid, 9)`;
-  spawnSync(process.execPath, ['-e', script, file], { cwd: CHECKOUT });
+  const script = `new (require('node:sqlite').DatabaseSync)(process.argv[1]).exec("UPDATE projects SET inode = 'x'"); process.kill(process.pid, 9)`;
+  spawnSync(process.execPath, ['-e', script, file]);
 }
 
 export const DAMAGES = [

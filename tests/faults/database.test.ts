@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync } from 'node:sqlite';
 import { expect, it } from 'vitest';
 import { skillText } from '../support/scratch';
 import { workspace } from '../support/workspace';
@@ -69,7 +69,7 @@ it('names a database that another program keeps locked, changes nothing, and goe
   const attempt = async ([fileOf, message, store]) => {
     const site = await newSite();
     site.editSkill();
-    const [before, other] = [inventory(site), new Database(fileOf(site))];
+    const [before, other] = [inventory(site), new DatabaseSync(fileOf(site))];
     const args = ['rule', 'add', 'auditor', 'New.', '--store', store];
     other.exec('BEGIN IMMEDIATE');
     const hook = store === 'built-in' && launch(site, hookCall(site, 'UserPromptSubmit'));

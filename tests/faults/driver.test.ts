@@ -1,4 +1,4 @@
-import Database from 'libsql';
+import { DatabaseSync } from 'node:sqlite';
 import { expect, it } from 'vitest';
 import { transaction } from '@/db/open';
 import { upsertCached } from '@/db/queries/cache';
@@ -7,17 +7,19 @@ import { memory, memoryFile } from '../support/memorygraph';
 import { scratch } from '../support/scratch';
 import { workspace } from '../support/workspace';
 
-// Where libsql differs from better-sqlite3, whose interface it has.
-
 it('commits the writes that follow one which found the database locked', async () => {
   const { db, dataDir } = (await workspace()).ctx;
-  const other = new Database(`${dataDir}/backstep.db`);
+  const other = new DatabaseSync(`${dataDir}/backstep.db`);
   const write = (key) => upsertCached(db, { key, signature: 'test', value: '' });
   db.connection.exec('PRAGMA busy_timeout = 1');
   other.exec('BEGIN IMMEDIATE');
   expect(() => write('refused')).toThrow('database is locked');
   other.exec('ROLLBACK');
-  const seen = () => other.prepare(`SELECT key FROM cache WHERE signature = 'test' ORDER BY key`).pluck().all();
+  const seen = () =>
+    other
+      .prepare(`SELECT key FROM cache WHERE signature = 'test' ORDER BY key`)
+      .all()
+      .map(({ key }) => key);
   write('alone');
   expect(seen()).toEqual(['alone']);
   transaction(db, () => write('together'));

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync } from 'node:sqlite';
 
 // MemoryGraph's records and its two SQLite layouts, as another program would write them.
 
@@ -76,14 +76,14 @@ const SCHEMAS = {
 /** `layout` is `nodes` for MemoryGraph 0.12, and `memories` for 0.13. */
 export function memoryFile(file, layout) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  const db = new Database(file, { timeout: 5000 });
+  const db = new DatabaseSync(file, { timeout: 5000 });
   db.exec(`PRAGMA synchronous = OFF; ${SCHEMAS[layout]}`);
   const rows = (query) => db.prepare(query).all();
   return {
     db,
     rows,
     put(memories, links = []) {
-      const run = (query, ...values) => db.prepare(query).run(values);
+      const run = (query, ...values) => db.prepare(query).run(...values);
       for (const each of memories) {
         const { id, type, title, content, summary = null, tags, importance = 0.5, created_at } = each;
         if (layout === 'nodes')

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync } from 'node:sqlite';
 import { skill } from '../../review/skills';
 import { autopilotProject } from '../../support/autopilot';
 import { memory, memoryFile, NOTE } from '../../support/memorygraph';
@@ -42,8 +42,8 @@ export async function openSite(random, programs, place = () => undefined) {
 
     /** Reads Backstep's database without Backstep's code. */
     rows(query, ...values) {
-      db ??= new Database(path.join(site.dataDir, 'backstep.db'), { timeout: 10_000 });
-      return db.prepare(query).all(values);
+      db ??= new DatabaseSync(path.join(site.dataDir, 'backstep.db'), { timeout: 10_000 });
+      return db.prepare(query).all(...values);
     },
 
     editSkill(name = random.pick(SKILLS)) {
