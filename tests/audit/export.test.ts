@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { csvCell, exportChain } from '@/lib/audit/export';
 import { verifyExport } from '@/lib/audit/verify-export';
@@ -75,7 +75,7 @@ it('fails on any changed character, and passes whatever the line ends', async ()
   const { lines, verify } = await withExport();
   const text = lines.join('\n');
   expect((await verify(`\uFEFF${lines.join('\r\n\r\n')}\r\n`)).valid).toBe(true);
-  const property = fc.asyncProperty(fc.nat(text.length - 1), async (at) => {
+  const property = fc.property(fc.nat(text.length - 1), async (at) => {
     const changed = `${text.slice(0, at)}${text[at] === '#' ? '!' : '#'}${text.slice(at + 1)}`;
     expect(
       await verify(changed).then(
@@ -138,11 +138,11 @@ it('exports what is filtered as CSV in which every reason is text', async () => 
   ]);
 });
 
-it('starts no cell with a formula, whichever separator the spreadsheet splits on', () => {
+it('starts no cell with a formula, whichever separator the spreadsheet splits on', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'=+-@;,"\t\r\n a1') });
   const property = fc.property(text, (value) => {
     expect(csvCell(value)).not.toMatch(/(^|[;\t\r\n])[ "]*[=+\-@]/);
     expect(csvCell(value).replace(/^"|"$/g, '').replaceAll('""', '"').replaceAll("'", '')).toBe(value);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

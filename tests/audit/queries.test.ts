@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { changesOf } from '@/lib/audit/changes';
 import { entryDetail, remarkOn } from '@/lib/audit/detail';
@@ -113,7 +113,7 @@ it('pages by key with nothing skipped or repeated, whatever the times and howeve
         .reverse(),
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 8 });
+  await fc.assert(property, { seed: 1, numRuns: 8 });
   expect(() => listEntries(ws.ctx, filter, { limit: 1, before: '1; drop' })).toThrow('bad-page');
 });
 

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { changedSince } from '@/lib/plans/since';
 import { userFiles } from '../contract/scenarios';
@@ -95,7 +95,7 @@ it('gives back the files of any moment, after any edits', async () => {
   const places = [FILE, 'CLAUDE.md', '.claude/agents/a.md'];
   const edit = fc.tuple(fc.constantFrom(...places), fc.option(fc.constantFrom('One', 'Two', 'Three')));
   await fc.assert(
-    fc.asyncProperty(fc.array(edit, { minLength: 2, maxLength: 7 }), fc.nat(), async (edits, pick) => {
+    fc.property(fc.array(edit, { minLength: 2, maxLength: 7 }), fc.nat(), async (edits, pick) => {
       const ws = await capturing();
       const moments = [];
       for (const [place, body] of edits) {

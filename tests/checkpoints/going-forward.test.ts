@@ -1,5 +1,5 @@
 import path from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { operations } from '@/db/schema';
 import { addProject } from '@/lib/projects/registry';
@@ -124,37 +124,33 @@ it('never changes what was spent by a rollback, a restore or an undo, and keeps 
     hard: fc.boolean(),
   });
   const history = fc.array(step, { minLength: 5, maxLength: 7 });
-  const property = fc.asyncProperty(
-    fc.constantFrom('tracked', 'untracked', 'ignored'),
-    history,
-    async (state, steps) => {
-      const ws = await project(state);
-      const done = [await ws.back('2')];
-      let spent = 4.85;
-      for (const { verb, n, hard } of steps) {
-        if (verb === 'redo') {
-          const next = (await ws.overview()).position.phase + 1;
-          if (next > 5) continue;
-          await redo(ws, next);
-          spent += 0.7;
-          continue;
-        }
-        const earlier = done.at(-1 - ((n - 1) % done.length));
-        const plan = await ws.plan(
-          {
-            back: { kind: 'checkpoint.rollback', target: `${n}`, hard },
-            restore: { kind: 'checkpoint.restore', backup: earlier.details.backup },
-            undo: { kind: 'undo', operation: earlier.id },
-          }[verb],
-        );
-        if (blockers(plan).length > 0) continue;
-        await ws.confirm(plan);
-        done.splice(0, done.length, ...done.filter(({ id }) => id !== plan.undoes), plan);
-        const now = await costs(ws);
-        expect(now[0]).toBeCloseTo(spent);
-        expect(now[1]).toBeCloseTo(plan.details.progress.after.cost);
+  const property = fc.property(fc.constantFrom('tracked', 'untracked', 'ignored'), history, async (state, steps) => {
+    const ws = await project(state);
+    const done = [await ws.back('2')];
+    let spent = 4.85;
+    for (const { verb, n, hard } of steps) {
+      if (verb === 'redo') {
+        const next = (await ws.overview()).position.phase + 1;
+        if (next > 5) continue;
+        await redo(ws, next);
+        spent += 0.7;
+        continue;
       }
-    },
-  );
+      const earlier = done.at(-1 - ((n - 1) % done.length));
+      const plan = await ws.plan(
+        {
+          back: { kind: 'checkpoint.rollback', target: `${n}`, hard },
+          restore: { kind: 'checkpoint.restore', backup: earlier.details.backup },
+          undo: { kind: 'undo', operation: earlier.id },
+        }[verb],
+      );
+      if (blockers(plan).length > 0) continue;
+      await ws.confirm(plan);
+      done.splice(0, done.length, ...done.filter(({ id }) => id !== plan.undoes), plan);
+      const now = await costs(ws);
+      expect(now[0]).toBeCloseTo(spent);
+      expect(now[1]).toBeCloseTo(plan.details.progress.after.cost);
+    }
+  });
   await fc.assert(property, { seed: 4, numRuns: 4, endOnFailure: true });
 }, 120_000);

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { ancestorsOf, isUnder } from '@/lib/files/paths';
 import { blockers, repository } from '../support/repository';
@@ -46,7 +46,7 @@ const filesIn = (ws) => Object.fromEntries(Object.entries(ws.state()).filter(([,
 it('gives the checkpoint’s tree and changes no other file, and undo gives back files and staged work', async () => {
   const scenario = fc.record({ first: edits, history, staged: edits, loose: edits, hard: fc.boolean() });
   await fc.assert(
-    fc.asyncProperty(scenario, async ({ first, history: later, staged, loose, hard }) => {
+    fc.property(scenario, async ({ first, history: later, staged, loose, hard }) => {
       const ws = await repository();
       commit(ws, first);
       const [target, atTarget] = [ws.head(), filesIn(ws)];

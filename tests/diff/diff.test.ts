@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { diffFile, diffFiles, patchOf } from '@/lib/diff/files';
 import { diffLines } from '@/lib/diff/lines';
@@ -32,9 +32,9 @@ describe('words', () => {
     expect(marked(before, after)).toEqual([[removed], [added]]);
   });
 
-  it('gives both lines back whole', () => {
+  it('gives both lines back whole', async () => {
     const line = fc.string({ unit: fc.constantFrom('a', 'b', ' ', '.', '日', '𠮷', '👩‍🚀', 'é') });
-    fc.assert(
+    await fc.assert(
       fc.property(line, line, (before, after) => {
         const sides = markWords(`same start ${before}`, `same start ${after}`);
         fc.pre(sides !== null);
@@ -124,7 +124,7 @@ it('lays out rows that give both texts back, from jsdiff and from git, split and
   const line = fc.constantFrom('', 'a b c', 'a b d', '@@ -1 +1 @@', 'x', 'y z');
   const lines = fc.oneof(fc.array(line, { maxLength: 25 }), fc.array(line, { minLength: 400, maxLength: 450 }));
   await fc.assert(
-    fc.asyncProperty(lines, lines, fc.constantFrom('split', 'unified'), async (before, after, layout) => {
+    fc.property(lines, lines, fc.constantFrom('split', 'unified'), async (before, after, layout) => {
       const blocks = await diffLines(ws.ctx, before, after);
       const diff = {
         before,

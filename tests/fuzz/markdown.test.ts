@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { withoutSections, withSection } from '@/lib/checkpoints/autopilot/markdown';
 import { factsIn } from '@/lib/checkpoints/autopilot/phases';
@@ -13,9 +13,9 @@ import { RUNS, textsOf } from './pieces';
 const holds = (...parts) => fc.assert(fc.property(...parts), RUNS);
 const ends = fc.constantFrom('\r\n', '\r');
 
-it('ends the frontmatter at the first line of dashes, whatever the line ends', () => {
+it('ends the frontmatter at the first line of dashes, whatever the line ends', async () => {
   const texts = textsOf('---', '--- ', '----', 'a: b', '\n---\n').map((text) => `---${text}`);
-  holds(texts, ends, (text, end) => {
+  await holds(texts, ends, (text, end) => {
     const lines = text.split('\n');
     const isRule = (line) => line.trimEnd() === '---';
     const last = isRule(lines[0]) ? lines.findIndex((line, at) => at > 0 && isRule(line)) : -1;
@@ -54,7 +54,7 @@ it('reads and resets a phase alike, whatever the line ends', () =>
     expect(resetPhase(saved)).toBe(resetPhase(text).replaceAll('\n', end));
   }));
 
-it('leaves nothing done in a phase that is reset', () => {
+it('leaves nothing done in a phase that is reset', async () => {
   const lines = fc.constantFrom(
     ...['# Phase 1: One', '### Task 1.1: A', '## Task 001.2', '## Learnings\n- Lesson\n## Next', '', '- [x] a'],
     ...[
@@ -66,7 +66,7 @@ it('leaves nothing done in a phase that is reset', () => {
     ],
     '\n| Metric | Actual |\n|-|-|\n| Total Cost | $1 |\n',
   );
-  holds(fc.array(lines, { size: 'medium' }), (written) => {
+  await holds(fc.array(lines, { size: 'medium' }), (written) => {
     const reset = resetPhase(written.join('\n'));
     const { complete, actual, tasks } = factsOf(reset).phases.get(1);
     const done = tasks.filter((task) => task.done || task.commit);
@@ -81,9 +81,9 @@ it('replaces its own section and no other text, even after a marker that was nev
     expect(withoutSections(twice).trimEnd()).toBe(text.trimEnd());
   }));
 
-it('keeps the incoming side of every conflict, and the text between them', () => {
+it('keeps the incoming side of every conflict, and the text between them', async () => {
   const side = textsOf('a', '<<<', '==', '>>>').map((text) => `${text.replace(/[<=>]{7}/g, '')}\n`);
-  holds(fc.array(fc.tuple(side, side, side)), (hunks) => {
+  await holds(fc.array(fc.tuple(side, side, side)), (hunks) => {
     const merged = hunks.map(
       ([same, ours, theirs]) => `${same}<<<<<<< current\n${ours}=======\n${theirs}>>>>>>> incoming\n`,
     );
@@ -91,16 +91,16 @@ it('keeps the incoming side of every conflict, and the text between them', () =>
   });
 });
 
-it('updates behavior.md alike, whatever its line ends', () => {
+it('updates behavior.md alike, whatever its line ends', async () => {
   const [old, fresh] = ['Old.', 'New.'].map((text) => ({ text, category: 'quality', priority: 50 }));
   const lines = [null, 'Mine\n'].flatMap((start) => withRules(start, [old], [old], 0).text.split(/(?<=\n)/));
-  holds(textsOf(...lines, lines.join('')), ends, fc.subarray([fresh]), (text, end, active) => {
+  await holds(textsOf(...lines, lines.join('')), ends, fc.subarray([fresh]), (text, end, active) => {
     const updated = (file) => withRules(file, active, [old, fresh], 0).text;
     expect(updated(`${text}\n`.replaceAll('\n', end))).toBe(updated(`${text}\n`).replaceAll('\n', end));
   });
 });
 
-it('finds no reference that leads out of the folder, and the same links whatever the line ends', () => {
+it('finds no reference that leads out of the folder, and the same links whatever the line ends', async () => {
   const texts = textsOf(
     '[a](',
     ')',
@@ -117,7 +117,7 @@ it('finds no reference that leads out of the folder, and the same links whatever
     '```',
     'a.md',
   );
-  holds(texts, ends, (text, end) => {
+  await holds(texts, ends, (text, end) => {
     const found = [...linkedPaths(text), ...mentionedPaths(text, 'docs/a.md')];
     expect(found.filter((name) => !isSafePath(name))).toEqual([]);
     expect(linkedPaths(text.replaceAll('\n', end))).toEqual(linkedPaths(text));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 /** Texts made of a format's own pieces, among line ends, odd spaces and anything else. */
 export const textsOf = (...pieces) =>

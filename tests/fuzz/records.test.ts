@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { chainedLine } from '@/lib/audit/compass-log';
 import { linesOf, readLine } from '@/lib/audit/lines';
@@ -20,7 +20,7 @@ it('counts as nesting only the brackets outside strings', () =>
     expect(() => parseJson(`[${string},${nested(500)}]`)).toThrow('nested more than 500 levels');
   }));
 
-it('reads a rollback that it appends to a log, whatever the log held', () => {
+it('reads a rollback that it appends to a log, whatever the log held', async () => {
   const event = { type: 'rollback', severity: 'WARN', skillHash: 'a', message: 'Rolled back from 2 to 1: why' };
   const sound = JSON.parse(chainedLine(Buffer.alloc(0), event, 'theirs', 1));
   const lines = fc.oneof(
@@ -28,7 +28,7 @@ it('reads a rollback that it appends to a log, whatever the log held', () => {
     textsOf('{', '}', '"type":', '"rollback"'),
     fc.constant(`{"entryHash":"a","findings":${nested(20_000)}}`),
   );
-  holds(fc.array(lines, { maxLength: 4 }), fc.constantFrom('\n', '\r\n', '\r'), (written, end) => {
+  await holds(fc.array(lines, { maxLength: 4 }), fc.constantFrom('\n', '\r\n', '\r'), (written, end) => {
     const log = written.join(end);
     const { found } = readCompassLog(log + chainedLine(Buffer.from(log), event, 'ours', 1), { name: 'pdf' });
     expect(found.at(-1).event).toMatchObject({ operation: 'ours', from: '2', to: '1', reason: 'why' });
@@ -43,26 +43,30 @@ it('takes a line of an export only as Backstep writes it', () =>
     if (changed !== line) expect(readLine(changed)).not.toEqual(readLine(line));
   }));
 
-it('lets no damaged rule record hide a sound one', () => {
+it('lets no damaged rule record hide a sound one', async () => {
   const [sound, other] = ['brg-a', 'brg-b'].map((group) => memory(group, 1, 'Be brief.', 1));
   const { id: _, ...fields } = other;
   const memories = fc.oneof(
     damaged(fields).map((each) => ({ ...each, id: 'other' })),
     damaged(JSON.parse(other.content)).map((content) => ({ ...other, content: JSON.stringify(content) })),
   );
-  holds(memories, damaged({ type: 'REPLACES', from_memory_id: sound.id, to_memory_id: sound.id }), (bad, link) => {
-    const file = JSON.stringify({ format_version: '2.0', memories: [bad, sound], relationships: [link] });
-    const graph = readExport(Buffer.from(file), 'rules.json');
-    const { byScope, broken } = recordsOf(graph);
-    const read = [...byScope.values()].flat();
-    expect(read.map((record) => record.memory.id)).toContain(sound.id);
-    expect(read.length + broken.length).toBe(graph.memories.length);
-  });
+  await holds(
+    memories,
+    damaged({ type: 'REPLACES', from_memory_id: sound.id, to_memory_id: sound.id }),
+    (bad, link) => {
+      const file = JSON.stringify({ format_version: '2.0', memories: [bad, sound], relationships: [link] });
+      const graph = readExport(Buffer.from(file), 'rules.json');
+      const { byScope, broken } = recordsOf(graph);
+      const read = [...byScope.values()].flat();
+      expect(read.map((record) => record.memory.id)).toContain(sound.id);
+      expect(read.length + broken.length).toBe(graph.memories.length);
+    },
+  );
 });
 
-it('keeps a manifest’s version whatever its other fields hold, and gives it no impossible score or time', () => {
+it('keeps a manifest’s version whatever its other fields hold, and gives it no impossible score or time', async () => {
   const fields = { timestamp: 1, overall_score: 1, verdict: 1, target_dimension: 1, dimension_scores: 1, backstep: 1 };
-  holds(damaged(fields), (entry) => {
+  await holds(damaged(fields), (entry) => {
     const [{ version, time, facts }] = readEntry({ ...entry, version: '1.0.0' });
     expect(version).toBe('1.0.0');
     expect(new Date(time ?? 0).getTime()).not.toBeNaN();

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 // What git allows in names and messages, and a parser could take for git's own punctuation.
 

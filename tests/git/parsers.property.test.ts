@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { authorsSince } from '@/lib/git/authors';
 import { readBlobs } from '@/lib/git/blobs';
@@ -51,7 +51,7 @@ const pathsOf = (files) => sorted(files.map((file) => file.path));
 /** Holds `check` for generated values, in repositories of both hashes, with and without the settings above. */
 function holds(arbitrary, check, examples = []) {
   const ctx = openContext(scratch({ git: false }).env, 'cli');
-  const property = fc.asyncProperty(arbitrary, fc.boolean(), fc.boolean(), (value, sha256, display) => {
+  const property = fc.property(arbitrary, fc.boolean(), fc.boolean(), (value, sha256, display) => {
     const space = scratch({ git: false });
     space.git('init', '-q', '-b', 'main', '--template=', `--object-format=${sha256 ? 'sha256' : 'sha1'}`);
     if (display) fs.appendFileSync(space.at('.git/config'), DISPLAY);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
 import { fitted, MOST_CHARACTERS } from '@/cli/mcp/bounds';
 import { connectAgent } from '../support/agent';
@@ -141,8 +141,8 @@ it('cuts a long result, says so, and goes on serving after an error', async () =
   expect(await call('compare', input)).toMatchObject({ truncated: ['patch'], files: [{ added: 20_000 }] });
 });
 
-it('fits any lists of texts, and keeps the start of each', () => {
-  fc.assert(
+it('fits any lists of texts, and keeps the start of each', async () => {
+  await fc.assert(
     fc.property(fc.nat(500), fc.nat(3000), fc.constantFrom('a', '"', '\0'), (count, length, character) => {
       const value = { items: Array.from({ length: count }, (_, at) => ({ at, text: character.repeat(length) })) };
       const json = fitted(value);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { objectionsTo } from '@/lib/scoring/acceptance';
 import { compareRatings } from '@/lib/scoring/comparison';
@@ -15,11 +15,11 @@ const rating = (scores, findings = []) => ({
 });
 const CRITICAL = [{ dimension: 'security', severity: 'critical' }];
 
-it('rounds the weighted mean exactly, where floats would not', () => {
+it('rounds the weighted mean exactly, where floats would not', async () => {
   expect(overallScore([10, 9, 5, 9, 4, 3])).toBe(70);
   expect(overallScore([7, 6, 7, 4, 3, 7])).toBe(54);
   const vector = fc.array(fc.integer({ min: 0, max: 10 }), { minLength: 6, maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(vector, ([a, b, c, d, e, f]) => {
       const known = BigInt(10 * a + 15 * b + 20 * c + 30 * d + 10 * f);
       expect(overallScore([a, b, c, d, e, f])).toBe(Number((known + BigInt(15 * e) + 5n) / 10n));

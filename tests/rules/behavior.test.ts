@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { withRules } from '@/lib/rules/behavior';
 import { memory } from '../support/memorygraph';
@@ -131,7 +131,7 @@ it('refuses to mix encodings', async () => {
   expect(blockers(await ws.planRule('rollback', { version: '2' }))).toEqual(['behavior-not-utf8']);
 });
 
-it('loses no line that is not a known rule, and settles after one pass', () => {
+it('loses no line that is not a known rule, and settles after one pass', async () => {
   const rule = fc.record({
     text: fc.constantFrom('One.', 'Two\nlines.', '<!-- backstep:rules:end -->', '$&'),
     category: fc.constant('coding'),
@@ -141,7 +141,7 @@ it('loses no line that is not a known rule, and settles after one pass', () => {
     .text.trim()
     .split('\n');
   const line = fc.oneof(fc.constantFrom(...markers, '', '```', '1. Step'), fc.string({ unit: 'grapheme' }));
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(line, { maxLength: 12 }),
       fc.constantFrom('\n', '\r\n'),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { localTime, readMoment } from '@/lib/rules/moment';
 
@@ -50,7 +50,7 @@ it.each([
 
 it('reads back every time that it prints', () =>
   fc.assert(
-    fc.asyncProperty(fc.integer({ min: 1e9, max: NOW / 1000 }), async (seconds) => {
+    fc.property(fc.integer({ min: 1e9, max: NOW / 1000 }), async (seconds) => {
       for (const text of [localTime(seconds * 1000), new Date(seconds * 1000).toISOString()])
         expect((await readMoment(text, NOW)).time).toBe(seconds * 1000);
     }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { firstBlocker } from '@/lib/operations/plan';
 import { BEHAVIOR, PROSE, ruleWorkspace, STORES } from '../support/rules';
@@ -20,7 +20,7 @@ it.each(STORES)(
   'in the %s store, versions only grow, one at most is active, and any moment can be returned to',
   (store) =>
     fc.assert(
-      fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 14 }), pick, async (steps, last) => {
+      fc.property(fc.array(step, { minLength: 6, maxLength: 14 }), pick, async (steps, last) => {
         const ws = await ruleWorkspace(store, []);
         let now = Date.parse('2026-04-01T00:00:00Z');
         ws.ctx.now = () => now;

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { verifyChain } from '@/lib/audit/verify';
 import { sha } from '../support/scratch';
@@ -15,7 +15,7 @@ const folder = fc.record({
 const change = fc.record({ folder, save: fc.constantFrom('commit', 'snapshot', 'none') });
 
 it('restores any saved state of a folder exactly, and undo walks back through every state that was left', async () => {
-  const property = fc.asyncProperty(
+  const property = fc.property(
     fc.array(change, { minLength: 2, maxLength: 5 }),
     fc.array(fc.nat(), { minLength: 1, maxLength: 3 }),
     async (changes, picks) => {

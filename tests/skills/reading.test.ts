@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { summarise } from '@/lib/skills/frontmatter';
@@ -23,9 +23,9 @@ describe('frontmatter', () => {
     expect(fields(windows(text))).toEqual(fields(text));
   });
 
-  it('reads back any name and description, with or without a BOM and CRLF', () => {
+  it('reads back any name and description, with or without a BOM and CRLF', async () => {
     const words = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => text.trim() === text && text !== '');
-    fc.assert(
+    await fc.assert(
       fc.property(words, words, (name, description) => {
         const text = `---\n${stringify({ name, description })}---\nBody\n`;
         expect(fields(text)).toEqual({ name, description, findings: [] });
@@ -34,7 +34,7 @@ describe('frontmatter', () => {
     );
   });
 
-  it('makes something of any text between the dashes', () => {
+  it('makes something of any text between the dashes', async () => {
     const piece = fc.constantFrom(
       'name',
       'description',
@@ -53,7 +53,7 @@ describe('frontmatter', () => {
       '\t',
       '?',
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
         expect(['invalid-yaml', undefined]).toContain(fields(`---\n${pieces.join('')}\n---\n`).findings[0]?.code);
       }),

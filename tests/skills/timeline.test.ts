@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { findVersion } from '@/lib/skills/history';
 import { timeIn } from '@/lib/skills/manifest/entry';
@@ -190,7 +190,7 @@ it('records a snapshot with its note and author, once', async () => {
   await expect(ws.snapshot('a')).rejects.toMatchObject({ code: 'already-saved' });
 });
 
-it('numbers a new version past every one that exists', () => {
+it('numbers a new version past every one that exists', async () => {
   expect([[], ['1.0.0'], ['1.0.0-evo.10', '1.0.0-evo.9'], ['1.0.0-evo.5', '1.1.0', 'odd']].map(nextVersion)).toEqual([
     '1.0.0',
     '1.0.0-evo.1',
@@ -200,7 +200,7 @@ it('numbers a new version past every one that exists', () => {
   const name = fc
     .tuple(fc.nat(2), fc.nat(11), fc.nat(30))
     .map(([major, minor, evo]) => `${major}.${minor}.0${evo ? `-evo.${evo}` : ''}`);
-  fc.assert(fc.property(fc.array(name), (names) => !names.includes(nextVersion(names))));
+  await fc.assert(fc.property(fc.array(name), (names) => !names.includes(nextVersion(names))));
 });
 
 it("notices a commit, a staged file, new attributes and a new setting after it has remembered git's answers", async () => {

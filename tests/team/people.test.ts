@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { selectLinks, selectPeople } from '@/db/queries/people';
 import { checkChains } from '@/lib/audit/chains';
@@ -95,7 +95,7 @@ const admits = (attempts, ...who) => {
   }
 };
 
-it('allows ten guesses at an account in ten minutes, whichever clients they claim to be', () => {
+it('allows ten guesses at an account in ten minutes, whichever clients they claim to be', async () => {
   const clients = fc.array(fc.option(fc.ipV4()), { minLength: 11, maxLength: 40 });
   const holds = (from) => {
     let now = 0;
@@ -105,7 +105,7 @@ it('allows ten guesses at an account in ten minutes, whichever clients they clai
     now = 10 * 60_000;
     expect(admits(attempts, ANN, from[0])).toBeTruthy();
   };
-  fc.assert(fc.property(clients, holds), { seed: 1, numRuns: 30 });
+  await fc.assert(fc.property(clients, holds), { seed: 1, numRuns: 30 });
 });
 
 it('limits guesses across accounts, and counts no sign-in that succeeds', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { MB } from '@/lib/limits';
 import { fixMechanically } from '@/lib/scoring/checks/fixes';
@@ -47,7 +47,7 @@ const texts = fc
 
 it('takes any bytes, and returns plain data with keys that differ', () =>
   fc.assert(
-    fc.asyncProperty(fc.oneof(fc.uint8Array(), texts), fc.uint8Array(), async (main, script) => {
+    fc.property(fc.oneof(fc.uint8Array(), texts), fc.uint8Array(), async (main, script) => {
       const content = skill(main, { 'a.sh': script });
       const inspection = await inspect(content);
       expect(JSON.parse(JSON.stringify(inspection))).toEqual(inspection);
@@ -59,7 +59,7 @@ it('takes any bytes, and returns plain data with keys that differ', () =>
 
 it('gives the same result with a byte order mark and CRLF', () =>
   fc.assert(
-    fc.asyncProperty(texts, async (text) => {
+    fc.property(texts, async (text) => {
       expect(await inspect(skill(`\ufeff${text.replaceAll('\n', '\r\n')}`))).toEqual(await inspect(skill(text)));
     }),
     RUNS,
@@ -67,7 +67,7 @@ it('gives the same result with a byte order mark and CRLF', () =>
 
 it('has nothing left to fix after fixing', () =>
   fc.assert(
-    fc.asyncProperty(texts, async (before) => {
+    fc.property(texts, async (before) => {
       const { text } = await fixMechanically(skill(before));
       expect(await fixMechanically(skill(text))).toEqual({ text, fixed: [] });
     }),
