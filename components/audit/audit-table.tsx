@@ -35,7 +35,7 @@ export function AuditTable({ entries, report = false }: Props): ReactNode {
           <th className="w-44 max-lg:hidden">{t('actor')}</th>
           <th className="w-40 max-lg:hidden">{t('date')}</th>
           {!report && (
-            <th className="w-11 sm:w-21">
+            <th className="w-11 sm:w-21 sm:wordy:w-26">
               <span className="sr-only">{t('action')}</span>
             </th>
           )}

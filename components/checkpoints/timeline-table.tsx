@@ -39,7 +39,7 @@ export function TimelineTable({ repository, of, children }: TableProps): ReactNo
             </th>
           ))}
           <th className="w-38 pl-6 max-lg:hidden">{t('date')}</th>
-          <th className="w-23 sm:w-39">
+          <th className="w-23 max-sm:wordy:w-26 sm:w-39">
             <span className="sr-only">{t('action')}</span>
           </th>
         </tr>
