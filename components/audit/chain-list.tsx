@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Chain } from '@/lib/audit/chains';
 import type { Break } from '@/lib/audit/entry';
-import { groupBy } from '@/lib/collections';
 import { chainLabel, chainState } from '@/messages/audit';
 import { useExplain } from '../hooks/use-explain';
 import { Badge } from '../ui/badge';
@@ -36,7 +35,7 @@ export function ChainList({ chains, exact = false }: { chains: Chain[]; exact?: 
       source === 'own' || source === 'teammate' || count + breaks.length + remarks.length > 0,
   );
   // SkillCompass keeps a log for each skill. A project's sound ones share a row.
-  const groups = groupBy(telling, (chain) =>
+  const groups = Map.groupBy(telling, (chain) =>
     chain.source === 'skillcompass' && standingOf(chain) === 'verified' ? chain.projectId : chain.id,
   );
   const shown = [...groups.values()]

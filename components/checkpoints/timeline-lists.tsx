@@ -3,7 +3,6 @@ import { Fragment, type ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
 import type { Repository } from '@/lib/checkpoints/overview';
 import type { PastRollback } from '@/lib/checkpoints/rollbacks';
-import { groupBy } from '@/lib/collections';
 import { openRequest } from '../change/request';
 import { setUrlState, useUrlValue } from '../hooks/use-url-state';
 import { useView } from '../hooks/use-view';
@@ -41,10 +40,13 @@ export function CommitList({ repository, picked }: Props): ReactNode {
   if (error) return <Failure notice={error} onRetry={params.cursor ? () => turnTo(null) : retry} />;
   if (!value) return <Loading label={t('checkpoints.reading')} />;
   if (value.commits.length === 0) return params.q ? <NoMatches query={params.q} /> : <Empty what="commits" />;
-  const checkpoints = groupBy([...repository.checkpoints, ...repository.superseded], (checkpoint) => checkpoint.commit);
-  const workTrees = groupBy(repository.workTrees, (saved) => saved.base);
+  const checkpoints = Map.groupBy(
+    [...repository.checkpoints, ...repository.superseded],
+    (checkpoint) => checkpoint.commit,
+  );
+  const workTrees = Map.groupBy(repository.workTrees, (saved) => saved.base);
   // A hard rollback takes its checkpoints' commits off the branch, so they are listed under it.
-  const offBranch = groupBy(
+  const offBranch = Map.groupBy(
     repository.checkpoints.filter(
       ({ abandoned, commit }) => abandoned && !value.commits.some(({ id }) => id === commit),
     ),

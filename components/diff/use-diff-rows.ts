@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Result } from '@/app/_server/access';
-import { groupBy } from '@/lib/collections';
 import { remarksOn } from '@/lib/diff/remarks';
 import { type Layout, type LineRow, lineRows, type Pin } from '@/lib/diff/rows';
 import type { FileDiff } from '@/lib/diff/types';
@@ -79,7 +78,7 @@ export function useDiffRows(
 function withNotes(file: FileDiff, lines: LineRow[], notes: Note[]): Row[] {
   const holds = (row: LineRow, { side, line }: Note): boolean =>
     row.kind !== 'fold' && row[side]?.number === line && (row.kind === 'same' || (row.only ?? side) === side);
-  const placed = groupBy(notes, (note) => lines.findIndex((row) => holds(row, note)));
+  const placed = Map.groupBy(notes, (note) => lines.findIndex((row) => holds(row, note)));
   const under = (at: number): Row[] =>
     placed.get(at)?.map((note) => ({ kind: 'note', key: note.key, file, note })) ?? [];
   const rows = under(-1);

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useFormatter, useTranslations } from 'use-intl';
 import type { ViewData } from '@/app/_server/views';
-import { groupBy } from '@/lib/collections';
 import { Card } from '../ui/page';
 
 const DAY_MS = 86_400_000;
@@ -26,13 +25,13 @@ export function RollbackChart({ trends: { daily, since, until } }: { trends: Vie
   const t = useTranslations('overview.chart');
   const format = useFormatter();
   const dayOf = (time: number): string => format.dateTime(time, { dateStyle: 'medium' });
-  const byDay = groupBy(daily, ({ time }) => dayOf(time));
+  const byDay = Map.groupBy(daily, ({ time }) => dayOf(time));
   // Half-day steps land on every date, whatever the clocks do.
   const steps = Math.min(Math.round((until - since) / DAY_MS), MOST_DAYS) * 2;
   const days = [
     ...new Set(Array.from({ length: steps + 1 }, (_, at) => dayOf(until - ((steps - at) * DAY_MS) / 2))),
   ].map((day) => {
-    const kinds = groupBy(byDay.get(day) ?? [], ({ kind }) => SERIES_OF.get(kind) ?? 'other');
+    const kinds = Map.groupBy(byDay.get(day) ?? [], ({ kind }) => SERIES_OF.get(kind) ?? 'other');
     const parts = NAMES.map((name) => ({
       name,
       count: kinds.get(name)?.reduce((sum, { count }) => sum + count, 0) ?? 0,

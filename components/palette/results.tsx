@@ -1,6 +1,5 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import { useTranslations } from 'use-intl';
-import { groupBy } from '@/lib/collections';
 import { Badge } from '../ui/badge';
 import { Keys } from '../ui/keys';
 import type { Command } from './use-commands';
@@ -19,7 +18,7 @@ export function Results({ id, items, active, onPoint, onRun }: Props): ReactNode
   useLayoutEffect(() => {
     document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
   }, [id, active]);
-  const groups = groupBy([...items.entries()], ([, { group }]) => group);
+  const groups = Map.groupBy([...items.entries()], ([, { group }]) => group);
   return (
     <div
       id={id}

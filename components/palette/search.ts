@@ -1,5 +1,3 @@
-import { groupBy } from '@/lib/collections';
-
 export interface Searchable {
   group: string;
   name: string;
@@ -39,7 +37,7 @@ export function searcher<T extends Searchable>(items: T[]): (query: string) => {
       .filter(({ all }) => words.every((word) => all.includes(word)))
       .map(({ item, name }) => ({ item, rank: rankOf(name) }))
       .sort((a, b) => a.rank - b.rank);
-    const groups = [...groupBy(found, ({ item }) => item.group).values()];
+    const groups = [...Map.groupBy(found, ({ item }) => item.group).values()];
     const most = Math.max(MOST.inGroup, MOST.inAll / groups.length);
     return { items: groups.flatMap((group) => group.slice(0, most).map(({ item }) => item)), total: found.length };
   };

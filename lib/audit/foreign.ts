@@ -1,7 +1,6 @@
 import { transaction } from '@/db/open';
 import { deleteEntries, insertEntries, markEntries, selectEntriesAfter, selectOfOperations } from '@/db/queries/audit';
 import { type ChainRow, selectChains, updateChain } from '@/db/queries/audit-chains';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { type Notice, notice } from '../errors';
 import { sha256 } from '../files/hash';
@@ -36,7 +35,7 @@ export function storeReading(
     const stored = selectEntriesAfter(ctx.db, chain.id, 0, Number.MAX_SAFE_INTEGER);
     const markNow = ({ hash }: { hash: string }): Mark | null => (present.get(hash) ?? { mark: 'gone' as const }).mark;
     const changed = stored.filter((row) => row.mark !== markNow(row));
-    for (const [mark, rows] of groupBy(changed, markNow)) {
+    for (const [mark, rows] of Map.groupBy(changed, markNow)) {
       const ids = rows.map(({ id }) => id);
       if (chain.source === 'git') deleteEntries(ctx.db, ids);
       else markEntries(ctx.db, ids, mark);

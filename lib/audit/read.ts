@@ -1,7 +1,6 @@
 import { type EntryRow, selectOfOperations, selectRemarks, selectUndoing } from '@/db/queries/audit';
 import type { ChainRow } from '@/db/queries/audit-chains';
 import { selectUndoableIds } from '@/db/queries/operations';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import type { Notice } from '../errors';
 import { parseRecord } from '../files/json';
@@ -97,7 +96,7 @@ export function isSelfReview(chains: Chains, remark: BareEntry, entry: BareEntry
 /** The notes and marks about each of these entries, by its hash, oldest first. */
 export function remarksOn(ctx: Context, chains: Chains, entries: BareEntry[]): Map<string | undefined, BareEntry[]> {
   const operations = entries.map(({ operation }) => operation);
-  return groupBy(readRows(ctx, chains, selectRemarks(ctx.db, operations)), ({ about }) => about);
+  return Map.groupBy(readRows(ctx, chains, selectRemarks(ctx.db, operations)), ({ about }) => about);
 }
 
 export function withSequels(ctx: Context, chains: Chains, entries: BareEntry[]): Entry[] {

@@ -1,6 +1,5 @@
 import { selectEntries } from '@/db/queries/audit';
 import { type Grouping, selectCounts } from '@/db/queries/audit-search';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { type Filter, resolveFilter } from './filter';
 import { type BareEntry, readRows } from './read';
@@ -28,7 +27,7 @@ export function tallyEntries(ctx: Context, filter: Filter, by: Grouping[]): Tall
   const { criteria, chains } = resolveFilter(ctx, filter);
   const counts = new Map(selectCounts(ctx.db, criteria, by).map(({ id, count }) => [id, count]));
   const examples = readRows(ctx, chains, selectEntries(ctx.db, [...counts.keys()]));
-  const groups = groupBy(examples, (entry) => JSON.stringify(by.map((each) => KEYS[each](entry))));
+  const groups = Map.groupBy(examples, (entry) => JSON.stringify(by.map((each) => KEYS[each](entry))));
   return [...groups.values()]
     .map((group) => ({
       count: group.reduce((sum, { id }) => sum + (counts.get(id) ?? 0), 0),

@@ -10,7 +10,6 @@ import {
 import { selectSetting, setSetting } from '@/db/queries/settings';
 import { selectWorkTrees } from '@/db/queries/work-trees';
 import { dropWorkTree, workTreeName } from '../checkpoints/saved-work-trees';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
 import { MB } from '../limits';
@@ -52,7 +51,7 @@ export async function keepWithinSize(ctx: Context): Promise<void> {
       if (excess <= 0) return [];
 
       const named = selectReferences(ctx.db);
-      const edits = [...groupBy(captures, (each) => each.subjectId).values()].flatMap((own) =>
+      const edits = [...Map.groupBy(captures, (each) => each.subjectId).values()].flatMap((own) =>
         own.slice(0, -LATEST_KEPT),
       );
       const trees = projects.flatMap(({ root, trees: own }) =>

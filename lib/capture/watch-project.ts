@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { ancestorsOf, relativeTo } from '../files/paths';
 import { statOf } from '../files/read';
@@ -114,7 +113,7 @@ export function watchProject(ctx: Context, project: Project, onError: (error: un
     const unsettled = await capture(ctx, project, due, occasion, (skill, live) =>
       reach.set(skill.id, reachOf(project, skill, live)),
     );
-    owners = groupBy(
+    owners = Map.groupBy(
       known.skills.flatMap(({ id }) => reach.get(id)?.paths.map((place) => ({ id, place })) ?? []),
       ({ place }) => place,
     );

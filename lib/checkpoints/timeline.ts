@@ -1,5 +1,4 @@
 import { selectSummaries } from '@/db/queries/operations';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError } from '../errors';
 import { type ListedCommit, listCommits } from '../git/commits';
@@ -62,7 +61,7 @@ export async function readCommits(ctx: Context, project: Project, query: CommitQ
   const apart = search
     ? []
     : rollbacks.filter((each) => each.branch === branch && !committed.has(each.operation ?? ''));
-  const rollbacksAt = groupBy(apart, ({ time }) => found.find((commit) => commit.time <= (time ?? 0))?.id);
+  const rollbacksAt = Map.groupBy(apart, ({ time }) => found.find((commit) => commit.time <= (time ?? 0))?.id);
   // Those that are newer than a later page's first commit are on the pages before it.
   if (start !== repo.head) rollbacksAt.delete(start);
   const commits = [...named, ...found.slice(0, limit).filter((commit) => commit.id !== named[0]?.id)].map((commit) => {

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { hasRealParents, statOf } from '../files/read';
 import { type FileState, isExecutable } from '../files/state';
@@ -148,7 +147,7 @@ export async function editTree(
   if (entries.length + fromDisk.length === 0) return base;
   return withTemporaryIndex(ctx, git, async (temporary) => {
     await readGit(ctx, temporary, ['read-tree', base]);
-    const found = groupBy(fromDisk, (file) => isOnDisk(git, file));
+    const found = Map.groupBy(fromDisk, (file) => isOnDisk(git, file));
     const gone = new Set(found.get(false));
     await setEntries(
       ctx,

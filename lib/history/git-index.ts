@@ -1,5 +1,5 @@
 import { cached } from '../cached';
-import { groupBy, unique } from '../collections';
+import { unique } from '../collections';
 import type { Context } from '../context';
 import { ancestorsOf, parentOf } from '../files/paths';
 import { statOf } from '../files/read';
@@ -77,7 +77,7 @@ function buildIndex(entryLog: LoggedCommit[], log: LoggedCommit[], folders: Set<
       );
     }
   }
-  const holders = groupBy([...lineages.keys()].flatMap(ancestorsOf), (folder) => folder);
+  const holders = Map.groupBy([...lineages.keys()].flatMap(ancestorsOf), (folder) => folder);
   index.lineages = [...lineages.values()].map((lineage) => {
     const folder = parentOf(lineage.file);
     const ownsFolder = folder !== '' && holders.get(folder)?.length === 1;

@@ -1,5 +1,5 @@
 import { cached } from '../cached';
-import { groupBy, unique } from '../collections';
+import { unique } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, type Notice, notice } from '../errors';
 import { sha256 } from '../files/hash';
@@ -107,7 +107,7 @@ function replay(subject: Versioned, repo: Repo, index: GitIndex, lineage: Lineag
   const folders = unique(lineage.spans.map((span) => (subject.alone ? span.file : parentOf(span.file))));
   const relevant = index.changes.filter((change) => folders.some((folder) => isUnder(folder, change.path)));
   const files = new Map<string, GitFile>();
-  return [...groupBy(relevant, (change) => change.commit)].flatMap(([at, changes]) => {
+  return [...Map.groupBy(relevant, (change) => change.commit)].flatMap(([at, changes]) => {
     for (const change of changes) {
       if (change.mode === DELETED) files.delete(change.path);
       else files.set(change.path, change);
@@ -155,7 +155,7 @@ async function toVersions(ctx: Context, subject: Versioned, repo: Repo, drafts: 
   const held = await filesHeld(ctx, subject, repo, drafts, attributes);
   const checkedOut = await checkOut(ctx, repo, held.flat(), attributes);
   const linksAreLinks = configFlag(repo.config, 'core.symlinks', true);
-  const prefixes = groupBy(drafts, (draft) => draft.commit.id.slice(0, 7));
+  const prefixes = Map.groupBy(drafts, (draft) => draft.commit.id.slice(0, 7));
 
   return drafts.map(({ commit, shared }, at): Version => {
     const results = (held[at] ?? []).map((file) => ({
@@ -209,7 +209,7 @@ async function filesHeld(
   const unread: GitFile[] = [];
   const reachers = drafts.map(({ entry, files, shared }): (() => GitFile[]) => {
     if (!shared) return () => [entry, ...files];
-    const anyCase = groupBy([entry, ...files], (file) => nameOf(file).toLowerCase());
+    const anyCase = Map.groupBy([entry, ...files], (file) => nameOf(file).toLowerCase());
     const spellingsOf = (name: string): GitFile[] => anyCase.get(name.toLowerCase()) ?? [];
     const fileAt = (name: string): GitFile => spellingsOf(name).find((file) => nameOf(file) === name) as GitFile;
     const mentionsIn = (name: string): string[] => {

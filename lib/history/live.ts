@@ -1,6 +1,5 @@
 import { type Dirent, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, causeOf, errnoOf, type Notice, notice, noticeOf } from '../errors';
 import { ancestorsOf, isSafeName, isUnder, joinPath, relativeTo, stripFolder } from '../files/paths';
@@ -95,7 +94,7 @@ function referredTo({ folder, entry, alone }: Versioned, belongs: (name: string)
   const listings = new Map<string, Map<string, Dirent[]>>();
   const spellingsIn = (parent: string, [part = '', ...rest]: string[]): string[] => {
     const listing =
-      listings.get(parent) ?? groupBy(listFolder(path.join(folder, parent)), ({ name }) => name.toLowerCase());
+      listings.get(parent) ?? Map.groupBy(listFolder(path.join(folder, parent)), ({ name }) => name.toLowerCase());
     listings.set(parent, listing);
     return (listing.get(part) ?? []).flatMap((found) => {
       const name = joinPath(parent, found.name);

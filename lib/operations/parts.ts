@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { shareable } from '../audit/entry';
-import { groupBy } from '../collections';
 import { sha256 } from '../files/hash';
 import { joinPath } from '../files/paths';
 import type { Project } from '../projects/project';
@@ -23,7 +22,7 @@ export function combine(project: Project, action: Action, sides: Pick<Plan, 'fro
   const parts = given.map((part) => asPartOf(id, part, given));
   // Two parts may both create the same folder's `.gitignore`, which is then done once. Any other overlap is refused.
   const steps = [...new Map(parts.flatMap((part) => part.steps).map((step) => [JSON.stringify(step), step])).values()];
-  const writes = groupBy(
+  const writes = Map.groupBy(
     steps.filter((step) => step.kind === 'file'),
     (step) => step.path,
   );

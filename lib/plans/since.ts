@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { selectLatestCaptures } from '@/db/queries/captures';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, type Notice, noticeOf } from '../errors';
 import { arrivedSince } from '../git/reflog';
@@ -143,7 +142,7 @@ export async function planRollbackSince(ctx: Context, project: Project, { time, 
     const chosen = (await rulesChangedSince(book, time)).filter(({ scope, group }) =>
       items.includes(subjectIdOf(scope, group)),
     );
-    for (const [scope, rules] of groupBy(chosen, (rule) => rule.scope))
+    for (const [scope, rules] of Map.groupBy(chosen, (rule) => rule.scope))
       parts.push(
         planRulesBack(
           book,

@@ -1,4 +1,4 @@
-import { groupBy, isRecord } from '../collections';
+import { isRecord } from '../collections';
 import { sha256 } from '../files/hash';
 import { readIsoTime } from '../files/iso-time';
 import { parseRecord } from '../files/json';
@@ -122,7 +122,7 @@ export function recordsOf(graph: Graph): Records {
   if (known) return known;
   const all = graph.memories.map(parse);
   const records = {
-    byScope: groupBy(
+    byScope: Map.groupBy(
       all.filter((each) => 'group' in each),
       (record) => record.scope,
     ),

@@ -1,4 +1,4 @@
-import { compareText, groupBy, only, unique } from '../collections';
+import { compareText, only, unique } from '../collections';
 import { BackstepError, type Notice, notice } from '../errors';
 import type { Graph } from '../rule-stores/graph';
 import { type RuleRecord, recordsOf } from '../rule-stores/record';
@@ -16,7 +16,7 @@ export interface Group {
 }
 
 function toGroups(records: RuleRecord[]): Group[] {
-  return [...groupBy(records, (record) => record.group)].map(([id, versions]) => {
+  return [...Map.groupBy(records, (record) => record.group)].map(([id, versions]) => {
     versions.sort((a, b) => b.version - a.version || b.time - a.time || compareText(a.memory.id, b.memory.id));
     return { id, versions, latest: versions[0] as RuleRecord, active: versions.filter((version) => version.active) };
   });

@@ -1,5 +1,4 @@
 import { selectRuleAttempts } from '@/db/queries/rules';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import type { Notice } from '../errors';
 import type { RuleContent } from '../rule-stores/record';
@@ -45,7 +44,7 @@ export function authorsIn(ctx: Context): (operation: string | null | undefined) 
 
 export function historiesOf({ ctx, graph }: Book, groups: Group[]): RuleHistory[] {
   const authorOf = authorsIn(ctx);
-  const links = groupBy(graph.links, (link) => link.from);
+  const links = Map.groupBy(graph.links, (link) => link.from);
   return groups.map((group) => {
     const numbers = new Map(group.versions.map(({ memory, version }) => [memory.id, version]));
     const versions = group.versions.map((record, at): RuleVersion => {

@@ -2,7 +2,6 @@ import path from 'node:path';
 import { selectLatestCapture } from '@/db/queries/captures';
 import { selectSavedVersions } from '@/db/queries/saved-versions';
 import { upsertSkills } from '@/db/queries/skills';
-import { groupBy } from '../collections';
 import type { Context } from '../context';
 import { BackstepError, notice } from '../errors';
 import { ancestorsOf, baseName, parentOf, stripFolder } from '../files/paths';
@@ -47,7 +46,7 @@ async function readAfresh(ctx: Context, project: Project): Promise<Catalog> {
     sightings.map((each) => ({ ...each, alias: placeOf(each.file)?.alias })),
   );
   const alive = identified.filter(({ stat }) => stat).map(({ row }) => parentOf(row.file));
-  const below = groupBy(
+  const below = Map.groupBy(
     alive.flatMap((folder) => (folder ? ancestorsOf(folder).map((above) => ({ above, folder })) : [])),
     ({ above }) => above,
   );

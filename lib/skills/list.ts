@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { selectLatestCapture } from '@/db/queries/captures';
 import { selectSavedSkillVersions } from '@/db/queries/saved-versions';
-import { groupBy, maxOf, unique } from '../collections';
+import { maxOf, unique } from '../collections';
 import type { Context } from '../context';
 import type { Notice } from '../errors';
 import { ancestorsOf, relativeTo } from '../files/paths';
@@ -78,7 +78,7 @@ export async function listSkills(ctx: Context, project: Project, kind: Kind = 's
 
 export async function listOf(ctx: Context, { project, skills, links, problems }: Catalog): Promise<SkillList> {
   const uncommitted = await uncommittedTimes(ctx, skills);
-  const saved = groupBy(selectSavedSkillVersions(ctx.db, project.id), (row) => row.subjectId);
+  const saved = Map.groupBy(selectSavedSkillVersions(ctx.db, project.id), (row) => row.subjectId);
   const items = skills.map((skill): SkillItem => {
     const versions = recordedVersions(ctx, project, skill, saved.get(skill.id) ?? []).sources.flat();
     const live = liveVersion(skill, versions);
@@ -114,7 +114,7 @@ function liveVersion(skill: Skill, versions: Version[]): Version | undefined {
 /** For each skill with uncommitted changes, when the latest was made. */
 async function uncommittedTimes(ctx: Context, skills: Skill[]): Promise<Map<Skill, number>> {
   const times = new Map<Skill, number>();
-  const repos = groupBy(skills, (skill) => skill.git?.lineage && skill.git.repo);
+  const repos = Map.groupBy(skills, (skill) => skill.git?.lineage && skill.git.repo);
   const readRepo = async ([repo, members]: [Repo | undefined, Skill[]]): Promise<void> => {
     if (!repo) return;
     const owners = new Map(

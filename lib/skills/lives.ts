@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../collections';
+import { unique } from '../collections';
 import type { Context } from '../context';
 import { ancestorsOf, relativeTo } from '../files/paths';
 import { trackedFiles } from '../git/repo';
@@ -10,9 +10,9 @@ import type { Skill } from './skill';
 /** Returns a reader of these skills as they are on disk. Each repository is asked once what it tracks. */
 export async function liveReader(ctx: Context, skills: Skill[]): Promise<(skill: Skill) => Live> {
   const tracked = new Map<Skill, string[]>();
-  for (const [repo, members] of groupBy(skills, (skill) => (skill.alone ? undefined : skill.git?.repo))) {
+  for (const [repo, members] of Map.groupBy(skills, (skill) => (skill.alone ? undefined : skill.git?.repo))) {
     if (!repo) continue;
-    const owners = groupBy(members, (skill) => relativeTo(repo.root, skill.folder));
+    const owners = Map.groupBy(members, (skill) => relativeTo(repo.root, skill.folder));
     for (const skill of members) tracked.set(skill, []);
     for (const file of await trackedFiles(ctx, repo, coveringPathspecs(unique(owners.keys()))))
       for (const folder of ancestorsOf(file))

@@ -1,7 +1,7 @@
 import { openChain } from '@/db/queries/audit-chains';
 import { type AuditEvent, shareable } from '../audit/entry';
 import { foreignEvent, storeReading } from '../audit/foreign';
-import { groupBy, unique } from '../collections';
+import { unique } from '../collections';
 import type { Context } from '../context';
 import { sha256 } from '../files/hash';
 import { isUnder, parentOf } from '../files/paths';
@@ -20,7 +20,7 @@ function commitsOf({ git, shared }: Skill): Commit[] {
     const file = lineage.spans.findLast((span) => span.from <= commit)?.file;
     return file !== undefined && (shared ? path === file : isUnder(parentOf(file), path));
   });
-  return [...groupBy(changes, ({ commit }) => commit).keys()].flatMap((at) => index.commits[at] ?? []);
+  return [...Map.groupBy(changes, ({ commit }) => commit).keys()].flatMap((at) => index.commits[at] ?? []);
 }
 
 export function gatherCommits(ctx: Context, { project, skills }: Catalog): void {

@@ -11,7 +11,6 @@ import {
 } from '@/db/queries/audit';
 import { type ChainRow, selectChains, updateChain } from '@/db/queries/audit-chains';
 import { selectCached, upsertCached } from '@/db/queries/cache';
-import { groupBy } from '../../collections';
 import type { Context } from '../../context';
 import { notice } from '../../errors';
 import { parseRecord } from '../../files/json';
@@ -107,7 +106,7 @@ function takeSegment(
 ): Progress & { fresh: NewEntryRow[]; sound: Anchor } {
   const lines = texts.map(readArrival);
   const rows = selectEntriesBetween(ctx.db, chain.id, start.count + 1, start.count + lines.length);
-  const stored = groupBy(rows, ({ seq }) => seq);
+  const stored = Map.groupBy(rows, ({ seq }) => seq);
   const related = relatedTo(ctx, chain, lines);
   const fresh: NewEntryRow[] = [];
   let [state, sound] = [start, EMPTY_ANCHOR];
@@ -156,7 +155,7 @@ function relatedTo(ctx: Context, { projectId }: ChainRow, lines: (Arrival | unde
     ctx.db,
     lines.flatMap((line) => line?.event.operation ?? []),
   );
-  return groupBy(
+  return Map.groupBy(
     rows.filter(({ chainId }) => chains.has(chainId)),
     ({ record }) => parseRecord(record)?.operation,
   );

@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../collections';
+import { compareText } from '../../collections';
 import { taskId } from '../names';
 import { FOLDER, OLD_POSITIONS, phaseOfFile, STATE, type Texts, TOKEN_USAGE, TRANSPONDER } from './files';
 import { amountIn, countIn, eachInOutline, fieldIn, type Line, pairOf } from './markdown';
@@ -37,7 +37,7 @@ export interface Facts {
 
 export function factsIn(texts: Texts): Facts {
   const files = [...texts].filter(([file]) => file.endsWith('.md')).sort(([a], [b]) => compareText(a, b));
-  const groups = [...groupBy(files, ([file]) => phaseOfFile(file))];
+  const groups = [...Map.groupBy(files, ([file]) => phaseOfFile(file))];
   const phases = groups.flatMap(([number, group]) => (number === null ? [] : readPhase(number, group)));
   return {
     phases: new Map(phases.sort((a, b) => a.number - b.number).map((phase) => [phase.number, phase])),
@@ -52,8 +52,7 @@ type TaskName = Pick<Task, 'id' | 'name'>;
 const tasksUnder = new WeakMap<string[], TaskName | null>();
 
 export function taskOf({ headings }: Line): TaskName | null {
-  if (!tasksUnder.has(headings)) tasksUnder.set(headings, headings.map(taskIn).find(Boolean) ?? null);
-  return tasksUnder.get(headings) ?? null;
+  return tasksUnder.getOrInsertComputed(headings, () => headings.map(taskIn).find(Boolean) ?? null);
 }
 
 function taskIn(heading: string): TaskName | null {

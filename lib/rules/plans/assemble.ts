@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../collections';
+import { unique } from '../../collections';
 import { sha256 } from '../../files/hash';
 import type { TreeChange } from '../../history/tree';
 import { type Check, check, type Plan } from '../../operations/plan';
@@ -37,7 +37,7 @@ export function assemble(
 ): RulePlan {
   const { project, graph, store } = book;
   const made = changes.filter(isChange);
-  const scopes = [...groupBy(made, (change) => change.row.scope)].map(([scope, own]) => ({
+  const scopes = [...Map.groupBy(made, (change) => change.row.scope)].map(([scope, own]) => ({
     scope,
     ...rulesOf(book, scope, own),
   }));

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { groupBy } from '../../collections';
 import type { Context } from '../../context';
 import { loadBytes, saveBytes } from '../../history/contents';
 import { check } from '../../operations/plan';
@@ -65,7 +64,7 @@ function merge(
 
 export function planImport(book: Book, { kind, name, content }: RuleRequestOf<'rule.import'>): RulePlan {
   const file = readExport(loadBytes(book.ctx, content), name);
-  const links = groupBy(file.links, (link) => link.from);
+  const links = Map.groupBy(file.links, (link) => link.from);
   const taken = new Set(book.graph.memories.map((memory) => memory.id));
   const scopes = listScopes(book.project);
   const merges = scopes.flatMap((scope) => {

@@ -132,8 +132,7 @@ function matchLinkCase(draft: Draft): Rule {
   const miscased = deadReferences(draft.content, draft.skill.blocks).filter(({ meant }) => meant);
   let body = draft.lines.slice(draft.skill.bodyLine - 1).join('');
   for (const { path, meant } of miscased.slice(0, LINKS_A_ROUND)) {
-    const escaped = path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-    const whole = new RegExp(`(?<=(?:^|[^\\w./-])(?:\\./)?|\\}/)${escaped}(?![\\w-]|\\.\\w)`, 'g');
+    const whole = new RegExp(`(?<=(?:^|[^\\w./-])(?:\\./)?|\\}/)${RegExp.escape(path)}(?![\\w-]|\\.\\w)`, 'g');
     body = body.replace(whole, () => meant ?? path);
   }
   draft.lines = [...draft.lines.slice(0, draft.skill.bodyLine - 1), body];

@@ -1,4 +1,3 @@
-import { groupBy } from '../../collections';
 import type { Params } from '../../errors';
 import { sha256 } from '../../files/hash';
 import { type Dimension, isSerious } from '../dimensions';
@@ -30,7 +29,7 @@ export function findingsFrom(dimension: Dimension, entry: string, problems: Prob
       return { dimension, rule, params, severity, cost, file, line, key };
     },
   );
-  const causes = groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`);
+  const causes = Map.groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`);
   return [...causes.values()].flatMap((repeats) => weighed(shortened(numbered(repeats))));
 }
 
@@ -45,7 +44,7 @@ function digest(text: string): string {
 
 /** A copy of a known problem is a new instance. The file is no part of a key, so renaming one adds nothing. */
 function numbered(findings: Finding[]): Finding[] {
-  return [...groupBy(findings, ({ key }) => key).values()].flatMap((same) =>
+  return [...Map.groupBy(findings, ({ key }) => key).values()].flatMap((same) =>
     same.map((finding, at) => (at ? { ...finding, key: `${finding.key}:${at + 1}` } : finding)),
   );
 }

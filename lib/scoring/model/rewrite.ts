@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { groupBy } from '../../collections';
 import { BackstepError } from '../../errors';
 import { decodeText } from '../../files/text';
 import type { Dimension } from '../dimensions';
@@ -48,7 +47,7 @@ export async function rewrite(
   };
   const data = { target, review, ...dossier };
   const { edits, summary } = await ask(model, { instructions: INSTRUCTIONS, data, reply }, cancel);
-  const texts = [...groupBy(edits, ({ file }) => file)].map(([file, changes]) => {
+  const texts = [...Map.groupBy(edits, ({ file }) => file)].map(([file, changes]) => {
     const lines = decodeText(content.files.find(({ name }) => name === file)?.bytes ?? Buffer.alloc(0)).split(/\r?\n/);
     let untouched = lineCountIn(dossier, file);
     for (const { firstLine, lastLine, lines: added } of changes.toSorted((a, b) => b.firstLine - a.firstLine)) {

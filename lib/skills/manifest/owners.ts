@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { selectManifestOwners, upsertManifestOwner } from '@/db/queries/skills';
-import { compareText, groupBy, only, unique } from '../../collections';
+import { compareText, only, unique } from '../../collections';
 import type { Context } from '../../context';
 import { BackstepError } from '../../errors';
 import { baseName, isSafePath, isUnder, joinPath, parentOf, relativeTo } from '../../files/paths';
@@ -27,11 +27,11 @@ export function assignManifests(ctx: Context, project: Project, skills: Skill[],
     ...skills.flatMap((skill) => skill.formerFiles.map((file) => [keyOf(file), skill] as const)),
     ...skills.map((skill) => [keyOf(skill.file), skill] as const),
   ]);
-  const byName = groupBy(
+  const byName = Map.groupBy(
     skills.flatMap((skill) => namesOf(skill).map((name) => ({ name, skill }))),
     ({ name }) => name,
   );
-  const inStore = groupBy(manifests, (manifest) => manifest.store);
+  const inStore = Map.groupBy(manifests, (manifest) => manifest.store);
 
   const candidatesFor = (manifest: Manifest): Skill[] => {
     const around = parentOf(manifest.store);

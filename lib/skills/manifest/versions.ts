@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { transaction } from '@/db/open';
 import { insertSavedVersion, type SavedVersion } from '@/db/queries/saved-versions';
-import { groupBy } from '../../collections';
 import type { Context } from '../../context';
 import { notice } from '../../errors';
 import { sha256 } from '../../files/hash';
@@ -47,7 +46,7 @@ export function recordedVersions(
   saved: SavedVersion[],
 ): RecordedVersions {
   const hashIn = (version: Version): string | undefined => fileIn(version.tree, skill.entry)?.hash;
-  const copies = groupBy(
+  const copies = Map.groupBy(
     saved.map((row) => fromSaved(row, skill)),
     (copy) => copy.id,
   );

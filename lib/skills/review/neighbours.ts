@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { insertScores, selectScores } from '@/db/queries/scores';
-import { groupBy } from '../../collections';
 import type { Context } from '../../context';
 import { sha256 } from '../../files/hash';
 import { readRegularFile } from '../../files/read';
@@ -37,7 +36,7 @@ export async function readNeighbours(ctx: Context, catalog: Catalog): Promise<Ne
   const signature = sha256(skills.map(({ id, name, summary }) => `${id}${summary?.hash}${name}`).join('/'));
   if (latest?.signature !== signature) latest = { signature, ...indexOf(ctx, skills) };
   const { profiles, search } = latest;
-  const namesakes = groupBy(
+  const namesakes = Map.groupBy(
     skills.flatMap(({ id, name, summary }) => [name, summary?.name].map((each) => ({ id, name: each }))),
     ({ name }) => name,
   );
