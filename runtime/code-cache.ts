@@ -4,8 +4,8 @@ import Module, { createRequire } from 'node:module';
 import path from 'node:path';
 import { Script } from 'node:vm';
 
-// Compiling is a third of a command's time and of the server's start. `module.enableCompileCache` replaces this file
-// once Node 20 is no longer supported.
+// Compiling is a third of a command's time and of the server's start. Node's `enableCompileCache` saves a file before it has run,
+// and so without the functions that V8 compiles on first use: with it, the server takes a quarter longer to start.
 
 /** Beside the code, where only someone who could change the code can write, and gone with it at an upgrade. */
 const FOLDER = path.join(import.meta.dirname, 'compiled');
