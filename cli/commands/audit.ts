@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { setImmediate as pause } from 'node:timers/promises';
 import { acknowledgeBreaks, requireOpenBreak } from '@/lib/audit/acknowledge';
 import { isBroken } from '@/lib/audit/breaks';
 import { type Chain, chainsIn, checkChains, describeChain } from '@/lib/audit/chains';
@@ -109,8 +108,7 @@ export async function exportEntries(
   const filter = format === 'csv' ? await filterOf(invocation, options) : undefined;
   for await (const text of filter ? exportCsv(ctx, filter) : exportChain(ctx, project)) {
     printFile(process.stdout.isTTY ? text.trimEnd() : text);
-    // The database driver frees its statements only between turns of the event loop.
-    await (process.stdout.writableNeedDrain ? once(process.stdout, 'drain') : pause());
+    if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
   }
   const chains = chainsIn(ctx, filter?.projects ?? [project.id]).filter(({ source }) => filter || source === 'own');
   warnOf(chains.map(describeChain));

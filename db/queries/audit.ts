@@ -3,8 +3,8 @@ import { type Mark, NOTE, REVIEW } from '@/lib/audit/entry';
 import type { Db } from '../open';
 import { auditChains, auditEntries } from '../schema';
 
-// Derived columns are filtered by and never selected: the driver cannot return text that is not valid Unicode, and a
-// record may spell such text with escapes.
+// Derived columns are filtered by and never selected: with escapes, a record can spell text that is not valid Unicode,
+// which would come back garbled.
 
 const { id, chainId, seq, record, hash, details, mark, operation, undoes } = auditEntries;
 const columns = { id, chainId, seq, record, hash, details, mark };
@@ -134,31 +134,17 @@ export function selectMarked(db: Db, chain: number): EntryRow[] {
     .all();
 }
 
-export type Link = Pick<EntryRow, 'seq' | 'hash' | 'record' | 'details'>;
+/** An array, which the driver makes a quarter faster than an object. */
+export type Link = [seq: number, hash: string, record: string, details: string | null];
 
-/** So few that their text is an ordinary string to V8, which is far quicker to make and to collect than a large one. */
-export const LINKS_AT_ONCE = 80;
+export const LINKS_AT_ONCE = 400;
 
-/**
- * Returns a reader of the next unmarked entries, to verify. Each value that the driver hands over costs about as much as
- * hashing it, so they come as one text. No sound value holds a line feed; a page in which one does is read row by row.
- */
+/** Returns a reader of the next unmarked entries, to verify. */
 export function linkReader({ connection }: Db, chain: number): (after: number) => Link[] {
-  const page = `select seq, hash, record, details from audit_entries
-    where chain_id = ? and seq > ? and mark is null order by seq limit ${LINKS_AT_ONCE}`;
-  const joined = connection.prepare(
-    `select count(*) as count, group_concat(concat_ws(char(10), seq, hash, record, ifnull(details, '')), char(10)) as text
-    from (${page})`,
+  const page = connection.prepare(
+    `select seq, hash, cast(record as text), details from audit_entries
+    where chain_id = ? and seq > ? and mark is null order by seq limit ${LINKS_AT_ONCE}`,
+    { returnArrays: true },
   );
-  return (after) => {
-    const { count, text } = joined.get(chain, after) as { count: number; text: string | null };
-    const values = text?.split('\n') ?? [];
-    if (values.length !== 4 * count) return connection.prepare(page).all(chain, after) as Link[];
-    return Array.from({ length: count }, (_, at) => ({
-      seq: Number(values[4 * at]),
-      hash: values[4 * at + 1] ?? '',
-      record: values[4 * at + 2] ?? '',
-      details: values[4 * at + 3] ?? '',
-    }));
-  };
+  return (after) => page.all(chain, after) as unknown as Link[];
 }

@@ -41,7 +41,7 @@ export function withDoubted(digest: string, rows: NewEntryRow[]): string {
   );
 }
 
-const PAUSE_EVERY = 20;
+const PAUSE_EVERY = 4;
 
 /** Checks every entry of this machine's chain for a project, and its end against the anchor. */
 export function verifyChain(ctx: Context, projectId: string): Verification {
@@ -82,7 +82,7 @@ function* verifying(ctx: Context, chain: ChainRow, from: Anchor): Generator<void
       // A run of bad entries is one break.
       if (problem && !faulty) problems.push(problem);
       faulty = problem !== null;
-      end = { count: row.seq, head: row.hash };
+      end = { count: row[0], head: row[1] };
       if (problems.length === 0) sound = end;
     }
   }
@@ -99,7 +99,7 @@ function anchorOf(ctx: Context, { source, projectId, signed }: ChainRow): Anchor
   return source === 'own' ? readAnchor(ctx, projectId) : (signed?.kept ?? EMPTY_ANCHOR);
 }
 
-function entryProblem(chain: ChainRow, previous: Anchor, { seq, record, hash, details }: Link): Notice | null {
+function entryProblem(chain: ChainRow, previous: Anchor, [seq, hash, record, details]: Link): Notice | null {
   if (seq > previous.count + 1)
     return notice('audit-gap', { from: previous.count + 1, count: seq - previous.count - 1 });
   const sound =
