@@ -41,12 +41,12 @@ const RAW = [
   '--diff-merges=first-parent',
 ];
 
-/** The first-parent commits that changed matching files, oldest first. */
+/** The first-parent commits that changed matching files, oldest first: all, or those `after` one of them. */
 export async function logChanges(
   ctx: Context,
   repo: Repo,
   pathspecs: string[],
-  { renames }: { renames: boolean },
+  { renames, after }: { renames: boolean; after?: string | undefined },
 ): Promise<LoggedCommit[]> {
   if (!repo.head) return [];
   const args = [
@@ -55,11 +55,19 @@ export async function logChanges(
     '--first-parent',
     '--no-follow',
     ...(renames ? [findRenames(repo), '-l0'] : ['--no-renames']),
-    repo.head,
+    after ? `${after}..${repo.head}` : repo.head,
     '--',
     ...pathspecs,
   ];
   return parseLog(await readGit(ctx, repo, args)).reverse();
+}
+
+/** Whether first parents lead from HEAD to a commit, which may no longer exist. */
+export async function isOnMainLine(ctx: Context, repo: Repo, commit: string): Promise<boolean> {
+  if (commit === repo.head) return true;
+  const args = ['rev-list', '--first-parent', '--parents', `${commit}..${repo.head}`, '--'];
+  const oldest = (await readGit(ctx, repo, args, { allow: [128] })).trimEnd().split('\n').at(-1);
+  return oldest?.split(' ')[1] === commit;
 }
 
 /** Reads fields by position, so no file name or subject can pass for a header. */

@@ -2,10 +2,10 @@ import { cached } from '../cached';
 import { unique } from '../collections';
 import type { Context } from '../context';
 import { ancestorsOf, parentOf } from '../files/paths';
-import { statOf } from '../files/read';
-import { type Commit, DELETED, type GitFile, type LoggedCommit, logChanges } from '../git/log';
+import { type Commit, DELETED, type GitFile, type LoggedCommit } from '../git/log';
 import type { Repo } from '../git/repo';
 import { literal } from '../git/run';
+import { keptLog, logSignature } from './git-log';
 
 /** One main file through its renames. */
 export interface Lineage {
@@ -28,19 +28,14 @@ export interface GitIndex {
 
 const MOST_PATHSPECS = 32;
 
-/**
- * Two passes over the repository serve all its histories, and are repeated only when HEAD moves or a clone is deepened.
- * Files that stand `alone` need only the first.
- */
+/** Two passes over the repository serve all its histories. Files that stand `alone` need only the first. */
 export function readGitIndex(ctx: Context, repo: Repo, entryPathspecs: string[], alone: boolean): Promise<GitIndex> {
-  const signature = JSON.stringify([repo.head, statOf(`${repo.commonDir}/shallow`)?.mtimeMs, entryPathspecs]);
+  const signature = `${repo.head} ${logSignature(repo, entryPathspecs)}`;
   return cached(ctx, `git-index ${alone} ${repo.root}`, signature, async () => {
-    const entryLog = await logChanges(ctx, repo, entryPathspecs, { renames: true });
+    const entryLog = await keptLog(ctx, repo, alone ? 'files' : 'skills', entryPathspecs, true);
     const folders = unique(entryLog.flatMap((commit) => commit.changes.map((change) => parentOf(change.path))));
     const log =
-      alone || folders.length === 0
-        ? entryLog
-        : await logChanges(ctx, repo, coveringPathspecs(folders), { renames: false });
+      alone || folders.length === 0 ? entryLog : await keptLog(ctx, repo, 'folders', coveringPathspecs(folders), false);
     return buildIndex(entryLog, log, new Set(folders));
   });
 }
