@@ -76,12 +76,14 @@ export const test = base.extend({
   },
 });
 
-/** Goes to an address, and waits until the page answers to clicks. */
+/** Goes to an address, and waits until the page answers to clicks and keys. */
 export async function open(page, url) {
   await page.goto(url);
   await page.waitForFunction(() =>
     Object.keys(document.querySelector('main h1') ?? {}).some((key) => key.startsWith('__reactProps')),
   );
+  // React marks an element as it hydrates it, but runs the effects that listen for keys in later tasks.
+  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
 }
 
 /** The ways in which every screen is checked. */

@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { useEarlyImport } from '../hooks/use-early-import';
 import { PAGE, useShortcut } from '../hooks/use-shortcut';
@@ -15,7 +15,8 @@ export function PaletteButton(): ReactNode {
   const dialogs = useEarlyImport(loadDialogs, shown !== null);
   const close = (): void => setShown(null);
   useShortcut('?', PAGE, () => setShown('shortcuts'));
-  useEffect(() => {
+  // Another project's page has a new button, and a later effect would lose a key that is pressed as it appears.
+  useLayoutEffect(() => {
     const toggle = (event: KeyboardEvent): void => {
       const asked =
         (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key.toLowerCase() === 'k';

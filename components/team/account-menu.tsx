@@ -25,13 +25,13 @@ export function AccountMenu({ viewer: { name, email, serverAdmin, roles } }: { v
   const signOut = useSignOut();
   return (
     <Menu.Root modal={false}>
-      <Menu.Trigger
-        aria-label={t('web.account.menu', { name })}
-        className="flex items-center gap-2.5 rounded-lg p-1 text-left hover:bg-hover md:order-last md:mt-auto md:p-1.5"
-      >
+      <Menu.Trigger className="flex items-center gap-2.5 rounded-lg p-1 text-left hover:bg-hover md:order-last md:mt-auto md:p-1.5">
         <Avatar name={name} />
+        <span className="sr-only">{t('web.account.menu', { name })}</span>
         <span className="min-w-0 max-md:hidden">
-          <span className="block truncate font-medium">{name}</span>
+          <span aria-hidden className="block truncate font-medium">
+            {name}
+          </span>
           <span className="block truncate text-muted text-xs">{role}</span>
         </span>
       </Menu.Trigger>
