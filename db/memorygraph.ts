@@ -16,6 +16,8 @@ export type Connection = DatabaseSync;
 export type Layout = 'nodes' | 'memories';
 
 const BUSY_TIMEOUT_MS = 10_000;
+/** SQLite's result code. */
+const READONLY_ROLLBACK = 776;
 
 /** Never creates the file, and leaves its journal mode as it is. */
 export function connect(file: string, mode: 'ro' | 'rw'): Connection {
@@ -26,9 +28,17 @@ function column(connection: Connection, query: string): unknown[] {
   return connection.prepare(query).all().flatMap(Object.values);
 }
 
-/** Differs once another connection has written. */
-export function dataVersion(connection: Connection): unknown {
-  return column(connection, 'PRAGMA data_version')[0];
+/** Differs once another connection has written. A write that was killed halfway is rolled back first, which takes a writer. */
+export function dataVersion(reader: Connection, file: string): unknown {
+  const through = (connection: Connection): unknown => column(connection, 'PRAGMA data_version')[0];
+  try {
+    return through(reader);
+  } catch (error) {
+    if ((error as { errcode?: number }).errcode !== READONLY_ROLLBACK) throw error;
+    using writer = connect(file, 'rw');
+    through(writer);
+    return through(reader);
+  }
 }
 
 /** A file that both versions have opened has both layouts. The first is the one that `relationships` refers to. */

@@ -35,7 +35,7 @@ function contentOf(file: string): Content {
     reader?.connection.close();
     reader = { stamp, connection, content: reader?.content };
   }
-  const version = dataVersion(reader.connection);
+  const version = dataVersion(reader.connection, file);
   if (!reader.content || reader.version !== version) reader.content = scan(reader.connection, file, reader.content);
   reader.version = version;
   return reader.content;

@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { expect, it } from 'vitest';
 import { transaction } from '@/db/open';
@@ -30,7 +32,7 @@ function graph(layout) {
   const file = scratch({ git: false }).at('memory.db');
   const theirs = memoryFile(file, layout);
   theirs.put([memory('brg-a', 1, 'Say caf_.', 1)]);
-  return { theirs, known: sqliteStore(file).known };
+  return { file, theirs, known: sqliteStore(file).known };
 }
 
 it('does not lock MemoryGraph out after finding its file locked', () => {
@@ -42,6 +44,16 @@ it('does not lock MemoryGraph out after finding its file locked', () => {
   known();
   theirs.put([memory('brg-a', 2, 'Later.', 2)]);
   expect(known().memories).toHaveLength(2);
+});
+
+it('reads MemoryGraph’s file as it was before a write that was killed halfway', () => {
+  const { file, known } = graph('nodes');
+  // With so small a cache, SQLite writes to the file before it commits.
+  const write = `PRAGMA cache_size = 1; BEGIN; UPDATE nodes SET properties = hex(randomblob(500000))`;
+  const script = `new (require('node:sqlite').DatabaseSync)(process.argv[1]).exec('${write}'); process.kill(process.pid, 9)`;
+  spawnSync(process.execPath, ['-e', script, file]);
+  expect(fs.existsSync(`${file}-journal`)).toBe(true);
+  expect(known().memories[0].content).toContain('Say caf_.');
 });
 
 it.each([
