@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
@@ -53,6 +53,37 @@ it.each(['finish', 'back'])(
     expect([ws.tree(), ws.status(), ws.everything().litter]).toEqual([ws.tree(target), '', []]);
     await ws.undo();
     expect(ws.everything()).toMatchObject({ files: before.files, index: before.index });
+  },
+);
+
+it.each(['finish', 'back'])(
+  'recovers with "%s" from a kill while a whole checkout was being taken back',
+  async (direction) => {
+    const ws = await repository();
+    const target = ws.save({ 'a.txt': 'old' });
+    ws.save({ 'a.txt': 'new', 'added.txt': 'x' });
+    const before = ws.everything();
+    const plan = await ws.planBack(target);
+    ws.crash(plan.id, plan.steps.length);
+    // The index is refreshed once the files are back, and before the branch is.
+    const git = execSync('command -v git', { encoding: 'utf8' }).trim();
+    const content = `#!/bin/sh\ncase "$*" in *--refresh*) kill -9 $PPID; exit;; esac\nexec "${git}" "$@"\n`;
+    ws.write({ [`${ws.home}/bin/git`]: { content, mode: 0o755 } });
+    const env = { ...ws.env, PATH: `${ws.home}/bin:${ws.env.PATH}` };
+    expect(spawnSync(process.execPath, [CLI, 'recover', '--back', '--yes'], { cwd: ws.root, env }).signal).toBe(
+      'SIGKILL',
+    );
+    expect([ws.tree(), ws.read('a.txt')]).toEqual([ws.tree(target), 'new']);
+
+    expect(interruptedIn(ws.ctx, ws.project.id)).not.toBeNull();
+    await recover(ws.ctx, ws.project, direction);
+    if (direction === 'back') return expect(ws.everything()).toEqual(before);
+    expect([ws.tree(), ws.read('a.txt'), ws.status(), ws.everything().litter]).toEqual([
+      ws.tree(target),
+      'old',
+      '',
+      [],
+    ]);
   },
 );
 

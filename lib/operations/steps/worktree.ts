@@ -9,7 +9,7 @@ import { setEntries } from '../../git/trees';
 import { loadBytes, saveFile } from '../../history/contents';
 import { isFileAt } from '../../history/live';
 import { filesOf, placeWork, resetTo, survey } from '../worktree/files';
-import { isHalfway, markWhole, releaseIndex, withIndex } from '../worktree/index-lock';
+import { isHalfway, isTurningBack, markTurningBack, markWhole, releaseIndex, withIndex } from '../worktree/index-lock';
 import { awaitOrphans, runCheckout } from '../worktree/orphans';
 import { resolveWorktree, unsavedIn } from '../worktree/resolve';
 import { type Footprint, stampAt, type Work } from '../worktree/work';
@@ -51,7 +51,7 @@ export interface WorktreeStep {
   /** What the preview relied on: the tracked changes outside the `unwatched` folders, and the files to commit. */
   seen: { changes: Record<string, string>; unwatched: string[]; files: Record<string, string> };
   settings: { sign: boolean; sparse: boolean; foldCase: boolean; filters: string[] };
-  /** What the operation's own ref points at. That ref is set with the branch, and so proves that the step is done. */
+  /** What the operation's own ref points at. That ref is set with the branch, and so proves that the step was done. */
   anchor?: string | null;
   /** What confirm found in the unchanged files that only `placed` writes. */
   covered?: Record<string, string>;
@@ -152,7 +152,7 @@ async function force(run: Run, git: GitTarget, step: WorktreeStep, side: 'before
 
 export const worktreeKind: StepKind<WorktreeStep> = {
   position(run, step) {
-    if (readRef(run.ctx, run.root, anchorRef(run))) return 'after';
+    if (readRef(run.ctx, run.root, anchorRef(run)) && !isTurningBack(run)) return 'after';
     return branchTip(run, step) === undefined ? 'foreign' : 'before';
   },
   resolve: resolveWorktree,
@@ -174,7 +174,11 @@ export const worktreeKind: StepKind<WorktreeStep> = {
     );
   },
   async reverse(run, step) {
-    if (isHalfway(run) || worktreeKind.position(run, step) === 'after')
-      await moveTo(run, step, 'before', (git) => force(run, git, step, 'before'));
+    const done = worktreeKind.position(run, step) === 'after';
+    if (!done && !isHalfway(run)) return;
+    await moveTo(run, step, 'before', (git) => {
+      if (done) markTurningBack(run);
+      return force(run, git, step, 'before');
+    });
   },
 };

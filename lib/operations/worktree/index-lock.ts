@@ -13,6 +13,7 @@ import type { Run } from '../steps/kind';
 
 const TRIES = 20;
 const PAUSE_MS = 50;
+const TURNING_BACK = 'turning-back';
 /** Git's own locks are writable, so this marks ours from its creation on, though a kill or a full disk leaves it empty. */
 const READ_ONLY = 0o444;
 
@@ -23,6 +24,15 @@ export function workshopOf(run: Run): string {
 /** Whether the operation began to change the work tree, and has not brought it to either side since. */
 export function isHalfway(run: Run): boolean {
   return statOf(workshopOf(run)) !== undefined;
+}
+
+/** Whether it was done, and its files may have been taken back since, though its refs were not. */
+export function isTurningBack(run: Run): boolean {
+  return statOf(path.join(workshopOf(run), TURNING_BACK)) !== undefined;
+}
+
+export function markTurningBack(run: Run): void {
+  writeFileSync(path.join(workshopOf(run), TURNING_BACK), '');
 }
 
 export function markWhole(run: Run): void {
