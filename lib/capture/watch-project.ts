@@ -79,7 +79,8 @@ export function watchProject(ctx: Context, project: Project, onError: (error: un
     const stat = statOf(file);
     const reshaped = watch.has(file) || (stat && !stat.isFile()) || (main && (hit.length === 0 || !stat));
     // During a look, whose file this is may not be known yet.
-    if (!reshaped && hit.length === 0) return void strays?.push(name);
+    strays?.push(name);
+    if (!reshaped && hit.length === 0) return;
     for (const { id } of hit) changed.add(id);
     if (reshaped) {
       rescan = true;

@@ -101,6 +101,26 @@ it('notices skills that are new, renamed, replaced and deleted, in the project a
   await eventually(() => selectLatestCaptures(ws.ctx.db, PERSONAL_ID)).toHaveLength(1);
 });
 
+it('saves an edit that is made just after a skill was first read', async () => {
+  const ws = await capturing();
+  // So many that the first look takes several turns of the event loop.
+  const names = Array.from({ length: 400 }, (_, at) => `skill-${at}`);
+  const write = (body) =>
+    ws.write(Object.fromEntries(names.map((name) => [`.claude/skills/${name}/SKILL.md`, skillText(name, body)])));
+  write('One');
+  let edited = false;
+  // The clock is read as a version is saved.
+  const now = () => {
+    if (!edited && ws.ctx.db.connection.isTransaction) write('Longer');
+    edited ||= ws.ctx.db.connection.isTransaction;
+    return ws.ctx.now();
+  };
+  stops.push(watchProjects({ ...ws.ctx, now }, expect.unreachable));
+  const latest = () => selectLatestCaptures(ws.ctx.db, ws.project.id).map(({ tree }) => tree[0].size);
+  const sizes = names.map((name) => skillText(name, 'Longer').length);
+  await eventually(() => latest().sort()).toEqual(sizes.sort());
+});
+
 it('catches up on what changed while it was not running', async () => {
   const ws = await capturing();
   ws.write({ [FILE]: pdf('One') });
